@@ -1,0 +1,1 @@
+"""Armies, one battle between two of them, and its exact odds."""

@@ -1,0 +1,56 @@
+"""The rules that both kinds of battle share: leads, losses and luck."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rubezh.battle.model import Army, Units
+from rubezh.core.dice import Highest, Pool, Sum, Table
+from rubezh.core.distribution import Amount
+from rubezh.core.names import Arm
+from rubezh.core.ruleset import LOSS_ORDER, BattleRules, Luck
+
+
+def lead(own: Units, enemy: Units, arm: Arm) -> int:
+    """A4: the army's value in an arm minus the enemy's, and never below 0."""
+    difference = own[arm] - enemy[arm]
+    return difference if difference > 0 else 0
+
+
+def loss_order(army: Army, rules: BattleRules) -> tuple[Arm, ...]:
+    """A6: the arms that the army names go first, and the rest follow."""
+    return tuple(dict.fromkeys((*army.loss_order, *rules.damage.loss_order, *LOSS_ORDER)))
+
+
+def units_lost(damage: Amount, units: Amount) -> Amount:
+    """A6, P7: each point of damage removes one unit, while there are any."""
+    return np.minimum(damage, units)
+
+
+def casualties(units: Units, order: Iterable[Arm], damage: int) -> Units:
+    """A6: damage empties one arm before the next."""
+    lost = {}
+    for arm in order:
+        if damage and units[arm]:
+            lost[arm] = min(damage, units[arm])
+            damage -= lost[arm]
+    return lost
+
+
+def survivors(units: Units, lost: Units) -> Units:
+    return {arm: count - lost.get(arm, 0) for arm, count in units.items()}
+
+
+def luck_rule(version: str) -> str:
+    return "L2" if version == "fixed" else "L3" if version == "scaled" else "L4"
+
+
+def luck(version: str, power: int, command: int, rules: Luck) -> Pool:
+    """L1: the dice of an army's luck."""
+    if version == "fixed":  # L2
+        return Highest(rules.fixed.dice + command * rules.fixed.dice_per_command, rules.fixed.sides)
+    if version == "scaled":  # L3
+        unsteadiness = max(0, rules.scaled.steady_at - command)
+        return Sum(-(-power * unsteadiness // rules.scaled.divisor), rules.scaled.faces)
+    rows = sorted(row for row in rules.tables[version][command].items() if row[1])  # L4
+    return Table(tuple(value for value, _ in rows), tuple(weight for _, weight in rows))

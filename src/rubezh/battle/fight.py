@@ -1,0 +1,97 @@
+"""A rolled battle, and how lucky it was."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from rubezh.battle import active, round_odds
+from rubezh.battle.active_fight import ActiveReferee
+from rubezh.battle.model import Battle
+from rubezh.battle.odds import exact_odds
+from rubezh.battle.passive_fight import PassiveReferee
+from rubezh.battle.referee import ArmyResult, Round
+from rubezh.core.distribution import Distribution
+from rubezh.core.events import Event
+from rubezh.core.keyed import Dice
+from rubezh.core.names import SIDES, Side
+
+
+class Fortune(NamedTuple):
+    """The chance that a side does at least this well or, if not `lucky`, at least this badly."""
+
+    round: int
+    side: Side
+    measure: Literal["margin", "losses", "intel"]
+    lucky: bool
+    chance: float
+
+
+@dataclass(frozen=True)
+class Fight:
+    battle: Battle
+    seed: str
+    red: ArmyResult
+    blue: ArmyResult
+    rounds: list[Round]
+    log: list[Event]
+
+    @property
+    def margin(self) -> int:
+        return self.rounds[0].margin
+
+    def army(self, side: Side) -> ArmyResult:
+        return self.red if side == "red" else self.blue
+
+    @cached_property
+    def fortunes(self) -> list[Fortune]:
+        """Each round's margin, against its odds from where that round began."""
+        fortunes = _active_fortunes if self.battle.kind == "active" else _passive_fortunes
+        return [fortune for fortune in fortunes(self) if fortune.chance < 1]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.battle.kind,
+            "seed": self.seed,
+            "margin": self.margin,
+            "rounds": len(self.rounds),
+            "red": self.red.to_dict(),
+            "blue": self.blue.to_dict(),
+            "fortune": [fortune._asdict() for fortune in self.fortunes],
+            "log": [event.to_dict() for event in self.log],
+            "battle": self.battle.to_dict(),
+        }
+
+
+def fight(battle: Battle, dice: Dice, seed: str) -> Fight:
+    """Rolls the battle. `seed` is what its report gives as the source of the dice."""
+    referee = (ActiveReferee if battle.kind == "active" else PassiveReferee)(battle, dice)
+    referee.fight()
+    red, blue = referee.results.values()
+    return Fight(battle, seed, red, blue, referee.rounds, referee.log)
+
+
+def _margin_fortune(number: int, margins: Distribution, margin: int) -> Fortune:
+    red, blue = margins.at_least(margin), margins.at_most(margin)
+    return Fortune(number, "red" if red <= blue else "blue", "margin", True, min(red, blue))
+
+
+def _active_fortunes(fight: Fight) -> Iterator[Fortune]:
+    battle = fight.battle
+    for number, fought in enumerate(fight.rounds, 1):
+        fronts = active.muster(battle, fought.red, fought.blue)
+        air = round_odds.sorties(battle, *fronts) if number == 1 else None
+        yield _margin_fortune(number, round_odds.clash(*fronts, air).margin(battle), fought.margin)
+
+
+def _passive_fortunes(fight: Fight) -> Iterator[Fortune]:
+    """The margin decides little here, so losses and intel are weighed too."""
+    odds = exact_odds(fight.battle)
+    yield _margin_fortune(1, odds.margin, fight.margin)
+    for side in SIDES:
+        chances, result = odds.army(side), fight.army(side)
+        lost = result.losses.total()
+        few, many = chances.losses.at_most(lost), chances.losses.at_least(lost)
+        yield Fortune(1, side, "losses", few <= many, min(few, many))
+        much, little = chances.intel.at_least(result.intel), chances.intel.at_most(result.intel)
+        yield Fortune(1, side, "intel", much <= little, min(much, little))

@@ -1,0 +1,115 @@
+"""The chances of one round of an active battle."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rubezh.battle import active
+from rubezh.battle.active import Front, Sortie
+from rubezh.battle.model import Battle
+from rubezh.core.dice import odds_of
+from rubezh.core.distribution import ZERO, Amount, Chances, Distribution, share, tally, total
+from rubezh.core.refusals import refusal
+
+# Three times what the largest battle needs under the standard rules, and about 100 MB at work.
+MAX_CELLS = 4_000_000
+
+
+class Ending(NamedTuple):
+    """How the battle ends for one army."""
+
+    losses: Distribution
+    advance: float
+
+
+class Clash(NamedTuple):
+    """A round's dice in two independent parts, as armour moves both the margin and the damage.
+
+    Only one army can lead in armour, so `armour` is red's successes, or minus blue's.
+    """
+
+    rest: Distribution
+    armour: Distribution
+
+    def margin(self, battle: Battle) -> Distribution:
+        return self.rest + self.armour.times(battle.rules.battle.armour.effect)
+
+
+def sorties(battle: Battle, red: Front, blue: Front) -> tuple[Sortie, Sortie]:
+    rules = battle.rules.battle
+    return (
+        active.sortie(battle.red, blue.values["air_defence"], rules),
+        active.sortie(battle.blue, red.values["air_defence"], rules),
+    )
+
+
+def downed(sortie: Sortie) -> Distribution:
+    return odds_of(sortie.flak) if sortie.flak.dice else ZERO
+
+
+def air_support(sortie: Sortie, sign: int = 1) -> Distribution:
+    lost = downed(sortie)
+    support = sortie.support[lost.least : lost.least + len(lost.chances)]
+    least = support[-1] if sign > 0 else -support[0]
+    if len(support) == 1:
+        return Distribution(least, lost.chances, lost.complete)
+    chances = np.bincount([sign * value - least for value in support], lost.chances)
+    return Distribution(least, chances, lost.complete)  # type: ignore[arg-type]
+
+
+def clash(red: Front, blue: Front, air: tuple[Sortie, Sortie] | None) -> Clash:
+    terms = [
+        odds_of(red.luck.pool, red.luck.effect),
+        odds_of(blue.luck.pool, -blue.luck.effect),
+        odds_of(red.artillery.pool, red.artillery.effect),
+        odds_of(blue.artillery.pool, -blue.artillery.effect),
+    ]
+    if air:
+        terms += (air_support(air[0]), air_support(air[1], -1))
+    armour = odds_of(red.armour.pool) if red.armour.pool.dice else odds_of(blue.armour.pool, -1)
+    return Clash(total(terms, red.steady_strength - blue.steady_strength), armour)
+
+
+def joint_chances(armour: Chances, rest: Chances, effect: int) -> Chances:
+    """The chance of each pair (armour, margin), for one round or a stack of them.
+
+    Row k is the rest moved `k * effect` to the right. With the margin on an axis of its own, a rule
+    that needs nothing else is worked out once for each margin, and not for each pair.
+    """
+    *stack, rows = armour.shape
+    span = rest.shape[-1]
+    width = span + effect * (rows - 1)
+    if armour.size * width > MAX_CELLS:
+        raise refusal("odds_too_large", ("rules",))
+    # Rows written `effect` cells wider than they are read come out as a staircase.
+    wide = np.zeros((*stack, rows, width + effect))
+    np.multiply(armour[..., None], rest[..., None, :], out=wide[..., :span])
+    return wide.reshape(*stack, -1)[..., : rows * width].reshape(*stack, rows, width)
+
+
+def single_round(
+    battle: Battle, red: Front, blue: Front, dice: Clash
+) -> tuple[Distribution, Ending, Ending]:
+    """The margin, and each army's ending."""
+    rules, (rest, armour) = battle.rules.battle, dice
+    complete = rest.complete and armour.complete
+    least = rest.least + armour.least * rules.armour.effect
+    if len(armour.chances) == 1:
+        pairs = margins = rest.chances
+        saved = active.saves(abs(armour.least), rules)
+    else:
+        pairs = joint_chances(armour.chances, rest.chances, rules.armour.effect)
+        margins = np.add.reduce(pairs)
+        saved = active.saves(np.abs(armour.values), rules)[:, None]
+    margin = Distribution(least, margins, complete)
+
+    def ending(lost: Amount, advances: Amount) -> Ending:
+        losses = tally(lost.ravel(), pairs.ravel() if lost.ndim == 2 else margins, complete)
+        if advances is False:
+            return Ending(losses, 0.0)
+        yes, no = np.vdot(pairs, advances), np.vdot(pairs, ~advances)
+        return Ending(losses, share(float(yes), float(no)))
+
+    saves = (saved, 0) if red.armour.pool.dice else (0, saved)
+    of_red, of_blue = active.settle(battle, red.stakes, blue.stakes, margin.values, *saves)
+    return margin, ending(of_red.lost, of_red.advances), ending(of_blue.lost, of_blue.advances)

@@ -1,0 +1,1 @@
+"""What every game stands on: the ruleset, dice, distributions, events and refusals."""

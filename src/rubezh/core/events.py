@@ -1,0 +1,38 @@
+"""What happened, as data. `present` puts it into words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rubezh.core.dice import Mark
+from rubezh.core.names import Side
+
+
+class Roll(NamedTuple):
+    pool: str
+    sides: int
+    faces: Sequence[int]
+    marks: Sequence[Mark]
+
+
+class Change(NamedTuple):
+    side: Side
+    what: str
+    amount: int
+
+
+class Event(NamedTuple):
+    round: int
+    rule: str
+    kind: str
+    side: Side | None
+    facts: Mapping[str, Any]
+    roll: Roll | None = None
+    changes: Sequence[Change] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self._asdict(),
+            "facts": dict(self.facts),
+            "roll": self.roll._asdict() if self.roll else None,
+            "changes": [change._asdict() for change in self.changes],
+        }
