@@ -1,0 +1,151 @@
+"""The commands. Each parses nothing and decides nothing: it calls `app`, and shows the answer."""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Literal
+
+from rubezh.app import battles, reference
+from rubezh.app.language import speaker_for
+from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.files.documents import MAX_BYTES, Document
+from rubezh.files.schemas import SchemaName
+from rubezh.present import rulebook as book
+from rubezh.present.keys import ruleset_yaml
+from rubezh.present.language import later
+
+TextOrJson = Literal["text", "json"]
+
+
+def serve(
+    *,
+    port: int | None = None,
+    host: str = "127.0.0.1",
+    allow_host: tuple[str, ...] = (),
+    no_browser: bool = False,
+    lang: str | None = None,
+) -> None:
+    from rubezh.web.server import run_server  # the web stack is slow to import
+
+    run_server(host, port, allow_host, not no_browser, lang)
+
+
+def odds(
+    battle: str,
+    /,
+    *,
+    rules: str | None = None,
+    explain: bool = False,
+    need: str | None = None,
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    result = battles.odds(_source(battle), rules, explain=explain, need=need)
+    shown = result.to_dict() if format == "json" else battles.report(result, lang=lang)
+    _show(shown, output, battle, rules)
+
+
+def battle(
+    battle: str,
+    /,
+    *,
+    seed: str | None = None,
+    rules: str | None = None,
+    format: Literal["text", "json", "markdown", "bbcode", "chat", "png"] = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    result = battles.fight(_source(battle), seed, rules)
+    if format == "png" or (format == "text" and (output or "").lower().endswith(".png")):
+        if output is None and sys.stdout.isatty():
+            raise refusal("needs_output", ("--format",))
+        _show(battles.card(result, lang=lang), output, battle, rules)
+    else:
+        shown = result.to_dict() if format == "json" else battles.report(result, format, lang=lang)
+        _show(shown, output, battle, rules)
+    if seed is None and (output or format == "png"):
+        say = speaker_for(lang)
+        print(say("Seed: {seed}", seed=result.seed), file=sys.stderr)
+
+
+def rules(
+    subject: str | None = None,
+    /,
+    *,
+    rules: str = "standard",
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    say = speaker_for(lang)
+    if subject and re.fullmatch(r"[^\W\d]\d+\w?", subject):
+        rule = book.find_rule(say, battles.load_rules(rules), subject)
+        text = f"{rule.id}. {rule.title} ({book.kind_of(say, rule)})\n{rule.text}\n"
+        _show(asdict(rule) if format == "json" else text, output, rules)
+    else:
+        ruleset = battles.load_rules(subject or rules)
+        shown = ruleset.to_dict() if format == "json" else ruleset_yaml(say, ruleset)
+        _show(shown, output, subject, rules)
+
+
+def rulebook(
+    *,
+    rules: str = "standard",
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    say, ruleset = speaker_for(lang), battles.load_rules(rules)
+    chapters = {"chapters": [asdict(chapter) for chapter in book.rulebook(say, ruleset)]}
+    _show(chapters if format == "json" else book.rulebook_markdown(say, ruleset), output, rules)
+
+
+def example(
+    *, format: TextOrJson = "text", output: str | None = None, lang: str | None = None
+) -> None:
+    document = reference.example()
+    _show(battles.load_battle(document).to_dict() if format == "json" else document.text, output)
+
+
+def schema(
+    name: SchemaName,
+    /,
+    *,
+    format: Literal["json"] = "json",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    _show(reference.schema(speaker_for(lang), name), output)
+
+
+COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
+    "serve": (serve, later("Open the battle page in a browser.")),
+    "odds": (odds, later("Work out a battle's exact odds.")),
+    "battle": (battle, later("Roll a battle, and report every die.")),
+    "example": (example, later("Print a battle file to start from.")),
+    "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
+    "rulebook": (rulebook, later("Print every rule, as Markdown.")),
+    "schema": (schema, later("Print a JSON Schema for an editor.")),
+}
+
+
+def _source(name: str) -> Document | str:
+    return Document.decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else name
+
+
+def _show(result: object, output: str | None, *inputs: str | None) -> None:
+    if not isinstance(result, str | bytes):
+        result = json.dumps(result, ensure_ascii=False) + "\n"
+    if output is None:
+        sys.stdout.buffer.write(result) if isinstance(result, bytes) else sys.stdout.write(result)
+        return
+    try:
+        if any(Path(output).resolve() == Path(name).resolve() for name in inputs if name):
+            raise BadInputError(Problem("overwrites_input", source=output))
+        Path(output).write_bytes(result if isinstance(result, bytes) else result.encode())
+    except OSError:
+        raise BadInputError(Problem("unwritable", source=output)) from None

@@ -1,0 +1,1 @@
+"""All reading: users' YAML and JSON, and the data that ships."""

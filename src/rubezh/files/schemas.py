@@ -1,0 +1,56 @@
+"""JSON Schemas of the files, for editors and the API's description."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from rubezh.battle.model import Battle
+from rubezh.core.ruleset import Ruleset
+from rubezh.files.rulesets import SHIPPED
+from rubezh.files.validation import adapter
+
+Schema = dict[str, Any]
+SchemaName = Literal["battle", "ruleset"]
+Describe = Callable[[tuple[str, ...]], str | None]
+
+
+def schema(name: SchemaName, describe: Describe) -> Schema:
+    """`describe` gives the text for the key at a path."""
+    ruleset = _expanded(Ruleset, Ruleset().to_dict(), describe)
+    ruleset["properties"]["extends"] = {
+        "enum": list(SHIPPED),
+        "description": describe(("extends",)),
+    }
+    result = ruleset
+    if name == "battle":
+        result = _expanded(Battle, {}, describe) | {"required": ["red", "blue"]}
+        result["properties"]["rules"] = {
+            "anyOf": [{"enum": list(SHIPPED)}, ruleset],
+            "description": describe(("rules",)),
+        }
+    result["properties"]["$schema"] = {"type": "string"}
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, "title": f"rubezh {name}", **result}
+
+
+def _expanded(shape: type, defaults: Schema, describe: Describe) -> Schema:
+    """Without references, as one class has different texts and defaults in different places."""
+    generated = adapter(shape).json_schema()
+
+    def expand(node: Schema, path: tuple[str, ...], default: Any) -> Schema:
+        if "$ref" in node:
+            node = generated["$defs"][node["$ref"].rpartition("/")[2]]
+        dropped = ("$defs", "title", "description", "required")
+        node = {key: value for key, value in node.items() if key not in dropped}
+        if text := describe(path):
+            node["description"] = text
+        if "properties" in node:
+            node["additionalProperties"] = False
+            node["properties"] = {
+                key: expand(child, (*path, key), (default or {}).get(key))
+                for key, child in node["properties"].items()
+            }
+        elif default is not None:
+            node["default"] = default
+        return node
+
+    return expand(generated, (), defaults)

@@ -1,0 +1,76 @@
+"""Turns plain data into the program's dataclasses, or into problems that name their place."""
+
+import re
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, cast, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from rubezh.core.refusals import BadInputError, Path, Problem
+
+T = TypeVar("T")
+MAX_PROBLEMS = 20
+
+_CAUSES = {
+    "missing": "missing",
+    "greater_than_equal": "too_small",
+    "less_than_equal": "too_large",
+    "int_type": "not_whole",
+    "int_parsing": "not_whole",
+    "int_parsing_size": "not_whole",
+    "int_from_float": "not_whole",
+    "finite_number": "not_whole",
+    "bool_type": "not_switch",
+    "bool_parsing": "not_switch",
+    "string_type": "not_text",
+    "string_too_long": "text_too_long",
+    "not_one_line": "not_one_line",
+    "string_unicode": "not_one_line",
+    "tuple_type": "not_list",
+    "too_long": "list_too_long",
+    "too_short": "list_too_short",
+    "dict_type": "not_mapping",
+    "dataclass_type": "not_mapping",
+    "literal_error": "unknown_choice",
+    "unexpected_keyword_argument": "unknown_key",
+}
+
+
+@cache
+def adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def validated(shape: type[T], data: object) -> T:
+    try:
+        result: T = adapter(cast(type, shape)).validate_python(data, extra="forbid")
+    except ValidationError as error:
+        details = error.errors(include_url=False)[:MAX_PROBLEMS]
+        raise BadInputError(*(_problem(shape, detail) for detail in details)) from None
+    return result
+
+
+def _problem(shape: type, detail: ErrorDetails) -> Problem:
+    path = tuple(step for step in detail["loc"] if step != "[key]")
+    cause, context = _CAUSES.get(detail["type"], "invalid"), detail.get("ctx", {})
+    facts: dict[str, object] = {"given": detail["input"]}
+    if cause == "unknown_key":
+        facts = {"given": path[-1], "choices": _keys_at(shape, path[:-1])}
+    elif cause == "missing":
+        facts = {}
+    elif detail["input"] is None:
+        cause, facts = "no_value", {}
+    elif cause == "unknown_choice":
+        facts["choices"] = re.findall(r"'(\w+)'", context["expected"])
+    for bound in ("ge", "le", "min_length", "max_length"):
+        if bound in context:
+            facts["limit"] = context[bound]
+    return Problem(cause, path, facts)
+
+
+def _keys_at(shape: Any, path: Path) -> list[str]:
+    for step in path:
+        shape = get_type_hints(shape)[str(step)]
+    return [field.name for field in fields(shape)] if is_dataclass(shape) else []

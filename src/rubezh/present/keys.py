@@ -1,0 +1,126 @@
+"""What each key of a file means: for the schemas, and for a ruleset printed with comments."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rubezh.core.ruleset import Ruleset
+from rubezh.present.language import Speaker, later
+
+# A key is found by its last two steps, or else by its last.
+_NOTES = {
+    "name": later("the name shown in reports"),
+    "red": later("the red army"),
+    "blue": later("the blue army"),
+    "stance": later("A7: attack or defend"),
+    "command": later("L1: better command steadies luck"),
+    "boost": later("B2: the arms that special forces raise, in turn"),
+    "loss_order": later("A6: the arms that are lost first"),
+    "intel": later("P5a: intel held before the battle"),
+    "cover": later("P5b: hits of a bombardment that are stopped"),
+    "operations": later("carried out only in a passive battle"),
+    "operations.recon": later("P3: special forces sent to scout"),
+    "operations.counter_sabotage": later("P4: units that guard against scouts"),
+    "guns": later("P5: guns that fire"),
+    "aim": later("P5a: the enemy arm to aim at; spends intel"),
+    "size": later("B6: the most that a lead in infantry can add"),
+    "terrain": later("B7: taken from the strength of an assault"),
+    "fortification": later("B7: taken from the strength of an assault"),
+    "luck": later("L1: fixed, scaled, or the name of a table in the ruleset"),
+    "rounds": later("B12: the most rounds that are fought"),
+    "rules": later("a ruleset that ships, or changes to one"),
+    "extends": later("the ruleset that this file changes; by default, standard"),
+    "battle.luck": "L1",
+    "version": later("L1: fixed, scaled, or the name of a table in the ruleset"),
+    "max_command": later("the best level of command"),
+    "fixed": "L2",
+    "fixed.sides": later("faces of each die"),
+    "fixed.dice": later("dice at command 0; the highest is kept"),
+    "dice_per_command": later("more dice for each level of command"),
+    "scaled": "L3",
+    "steady_at": later("dice = power × (steady_at − command) / divisor, rounded up"),
+    "divisor": later("a larger number gives fewer dice"),
+    "faces": later("the worth of faces 1 to 6"),
+    "tables": later("L4: name, then command, then value: weight"),
+    "battle.special_forces": "B1, B2",
+    "special_forces.effect": later("added to an arm for each point of lead"),
+    "boost_order": later("who takes the points when the army has no boost list"),
+    "raises_power": later("open reading: raised values add to power too"),
+    "air": "B3, B3a",
+    "target_order": later("the order in which air defence fires at them"),
+    "downed_on": later("air defence downs it on this or more"),
+    "support": later("strength that it adds if it survives"),
+    "battle.artillery": "B4",
+    "attack_on": later("success in attack, on this or more"),
+    "defence_on": later("success in defence, on this or more"),
+    "effect": later("taken from the enemy's strength by each success"),
+    "battle.armour": "B5",
+    "saves": later("taken from the army's own damage by each success"),
+    "battle.infantry": "B6",
+    "infantry.effect": later("strength for each point of lead"),
+    "battle.engineers": "B7, B9",
+    "ground_cancelled": later("ground cancelled by each point of the attacker's lead"),
+    "successes_added": later("more successes needed for each point of the defender's lead"),
+    "advance": "B9",
+    "successes": later("successes needed to advance"),
+    "battle.damage": "B10",
+    "power_divisor": later("each army takes enemy power divided by this, rounded down"),
+    "margin_divisor": later("the loser takes the margin divided by this, rounded up"),
+    "battle.rounds": "B12",
+    "default": later("rounds of a battle that does not say"),
+    "break_off_divisor": later("an attacker stops after losing one in this many of its units"),
+    "attrition": "P2",
+    "weaker_by": later("an army weaker by this or more takes damage"),
+    "attrition.damage": later("the damage that it takes"),
+    "battle.recon": "P3",
+    "success_on": later("success on this or more"),
+    "lost_up_to": later("the unit is lost on this or less"),
+    "recon.intel": later("intel for each success"),
+    "battle.counter_sabotage": "P4, P4a",
+    "counter_sabotage.effect": later("what each success takes from the enemy's scouts"),
+    "lowers": later("open reading: it is taken from their “successes”, or each of their “dice”"),
+    "bombardment": "P5, P5a, P5b",
+    "blind_on": later("open reading: a hit without intel, on this or more"),
+    "aimed_on": later("open reading: a hit with intel, on this or more"),
+    "bombardment.damage": later("damage for each hit"),
+    "intel_cost": later("intel spent on aimed fire"),
+    "cover_divisor": later("cover stops at most one in this many hits"),
+    "counter_battery": "P6",
+    "counter_battery.effect": later("guns removed by each success"),
+    "idle_guns_reply": later("open reading: an army that bombards replies with its other guns"),
+}
+
+
+def key_note(say: Speaker, path: tuple[str, ...]) -> str | None:
+    note = _NOTES.get(".".join(path[-2:])) or _NOTES.get("".join(path[-1:]))
+    return say(note) if note else None
+
+
+def ruleset_yaml(say: Speaker, ruleset: Ruleset) -> str:
+    """The whole ruleset as a file to edit. It has no name, as it will soon be another ruleset."""
+
+    def lines(values: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+        indent = "  " * len(path)
+        for key, value in values.items():
+            note = key_note(say, (*path, key))
+            if key == "tables" and not value:
+                yield f"{indent}tables:".ljust(27) + f" # {note}"
+                yield f"{indent}  # mine:"
+                for command in range(ruleset.battle.luck.max_command + 1):
+                    yield f"{indent}  #   {command}: {{-3: 1, 0: {2 + 2 * command}, 3: 1}}"
+                continue
+            nested = isinstance(value, Mapping) and key != "tables"
+            line = f"{indent}{key}:" + ("" if nested else f" {_flow(value)}")
+            yield f"{line:27} # {note}" if note else line
+            if nested:
+                yield from lines(value, (*path, key))
+
+    preface = say("Keep only the lines that you change, and pass the file with --rules.")
+    return "\n".join([f"# {preface}", *lines({"battle": ruleset.to_dict()["battle"]}, ()), ""])
+
+
+def _flow(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(str, value))}]"
+    bare = isinstance(value, str) and value in ("fixed", "scaled", "successes", "dice")
+    return str(value) if bare else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,139 @@
+"""Puts refusals into words: the place, the cause and, for a misspelt name, the nearest one."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from rubezh.core.names import fold
+from rubezh.core.refusals import Path, Problem
+from rubezh.present.language import LANGUAGES, Speaker, later, speaker
+from rubezh.present.terms import TERMS, term
+
+_QUOTED_LENGTH = 60
+
+CAUSES = {
+    "no_file": later("there is no such file."),
+    "folder": later("this is a folder, not a file."),
+    "unreadable": later("the file cannot be read. Check that you may open it."),
+    "unwritable": later("the file cannot be written. Check its folder and the free space."),
+    "file_too_large": later("too large: the limit is {limit} bytes."),
+    "not_unicode": later("the text is not in UTF-8. Save the file again with the UTF-8 encoding."),
+    "control_character": later("there is a control character here. Is this a text file?"),
+    "empty": later("there is nothing here. A battle needs “red” and “blue”."),
+    "not_a_battle": later("this is not a battle. Expected the keys “red” and “blue”."),
+    "not_yaml": later("this cannot be read as YAML."),
+    "broken_yaml": later(
+        "broken YAML at column {column}: “{given}”. Check the indents, and the colon and space"
+        " after each key. Put quotes around text that holds “: ” or starts with a symbol."
+    ),
+    "broken_json": later("broken JSON at column {column}: “{given}”. Check commas and quotes."),
+    "unclosed": later("a bracket or quote is not closed, or a comma is missing: “{given}”."),
+    "no_colon": later("a key needs a colon and a space after it: “{given}”."),
+    "tab": later("YAML cannot be indented with tabs. Use spaces."),
+    "several_documents": later("a second document starts here. Keep one to a file."),
+    "too_deep": later("nested too deeply: the limit is {limit} levels."),
+    "too_many_values": later("too many values: the limit is {limit}."),
+    "repeated_key": later("this key is given twice."),
+    "unknown_key": later("unknown key “{given}”."),
+    "unknown_choice": later("unknown value “{given}”."),
+    "unknown_ruleset": later("there is no ruleset named “{given}”."),
+    "unknown_rule": later("there is no rule “{given}”."),
+    "missing": later("this is required."),
+    "no_value": later("a value is missing."),
+    "invalid": later("“{given}” cannot be used here."),
+    "not_whole": later("must be a whole number, not “{given}”."),
+    "too_small": later("must be at least {limit}, not {given}."),
+    "too_large": later("must be at most {limit}, not {given}."),
+    "not_switch": later("must be true or false, not “{given}”."),
+    "not_text": later("must be text. Put it in quotes."),
+    "text_too_long": later("too long: the most characters allowed is {limit}."),
+    "not_one_line": later("must be one line of text, without control characters."),
+    "not_list": later("must be a list, not “{given}”."),
+    "list_too_long": later("too many entries: the most allowed is {limit}."),
+    "list_too_short": later("too few entries: the fewest allowed is {limit}."),
+    "not_mapping": later("must hold keys with values, not “{given}”."),
+    "no_units": later("an army needs at least one unit. Aircraft are not units."),
+    "too_many_sent": later("too many sent on operations ({arm}): {sent}, and the army has {has}."),
+    "aim_without_intel": later("aimed fire needs intel: it costs {cost}, and the army has {has}."),
+    "luck_name_taken": later("a luck table cannot be named “{given}”."),
+    "luck_row_missing": later("the table needs a weight above 0 for command {command}."),
+    "too_many_for_rounds": later(
+        "exact odds of several rounds are limited to {limit} units a side, and one army has"
+        " {units}. Ask for one round. The battle can still be rolled."
+    ),
+    "odds_too_large": later(
+        "with these rules the battle has too many outcomes for exact odds. Use smaller armies,"
+        " effects or fewer rounds. The battle can still be rolled."
+    ),
+    "not_a_chance": later("must be a chance above 0 and below 100%, such as 80%, not “{given}”."),
+    "nobody_attacks": later("neither army attacks, so neither can advance."),
+    "unknown_command": later("unknown command “{given}”."),
+    "unknown_option": later("unknown option “{given}”."),
+    "extra_argument": later("unexpected argument “{given}”. Put quotes around text with spaces."),
+    "needs_output": later("a picture needs a file: add --output FILE."),
+    "overwrites_input": later("this file is an input. Choose another name for the output."),
+    "cannot_listen": later("cannot listen on {address}. Is it in use? Try another --port."),
+    "busy": later("too many long calculations are waiting. Try again in a moment."),
+    "foreign_request": later(
+        "refused: the request names another site. To serve under that name, use --allow-host."
+    ),
+    "no_page": later("there is nothing at this address."),
+    "wrong_method": later("this address does not take that HTTP method."),
+}
+
+
+def cause(say: Speaker, problem: Problem) -> str:
+    facts = {key: _shown(value) for key, value in problem.facts.items()}
+    if "arm" in facts:
+        facts["arm"] = term(say, facts["arm"])
+    text = say(CAUSES[problem.cause], **facts)
+    if choices := problem.facts.get("choices"):
+        if nearest := _nearest(facts["given"], choices):
+            return f"{text} " + say("Did you mean “{name}”?", name=nearest)
+        return f"{text} " + say("Choose from: {choices}.", choices=", ".join(choices))
+    return text
+
+
+def describe(say: Speaker, problem: Problem) -> str:
+    place = [_printable(problem.source)] if problem.source else []
+    if problem.line:
+        place.append(say("line {line}", line=problem.line))
+    parts = (", ".join(place), dotted(problem.path), cause(say, problem))
+    return ": ".join(filter(None, parts)) + (f" [{problem.rule}]" if problem.rule else "")
+
+
+def as_dict(say: Speaker, problem: Problem) -> dict[str, Any]:
+    return {
+        "cause": problem.cause,
+        "path": [step if isinstance(step, int) else _shown(step) for step in problem.path],
+        "line": problem.line,
+        "rule": problem.rule,
+        "message": describe(say, problem),
+    }
+
+
+def dotted(path: Path) -> str:
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{_shown(step)}" for step in path)
+    return "".join(steps).removeprefix(".")
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "\ufffd" for char in text)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple | set):
+        return "{…}" if isinstance(value, Mapping) else "[…]"
+    if isinstance(value, int) and value.bit_length() > 3 * _QUOTED_LENGTH:
+        return "…"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return _printable(text[:_QUOTED_LENGTH]) + "…" * (len(text) > _QUOTED_LENGTH)
+
+
+def _nearest(given: str, choices: Iterable[str]) -> str | None:
+    """Knows each name in every language, so that “пехота” leads to `infantry`."""
+    names = {fold(choice): choice for choice in choices}
+    for choice in TERMS.keys() & names.keys():
+        names |= {fold(term(speaker(lang), choice)): choice for lang in LANGUAGES}
+    matches = get_close_matches(fold(given), names, n=1)
+    return names[matches[0]] if matches else None

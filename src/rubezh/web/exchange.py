@@ -1,0 +1,40 @@
+"""What every route needs from a request, and the answer to one that is refused."""
+
+import re
+
+from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse
+from pydantic_core import to_json
+
+from rubezh.core.refusals import BadInputError, refusal
+from rubezh.present.language import LANGUAGES, Speaker, speaker
+from rubezh.present.problems import as_dict, describe
+
+_STATUS = {"busy": 429, "foreign_request": 403}
+
+
+def speaker_of(request: Request) -> Speaker:
+    """The language of the address, else that of `serve --lang`, else the browser's."""
+    accepted = re.findall(r"\b[a-z]{2}\b", request.headers.get("accept-language", ""))
+    wishes = (request.query_params.get("lang", "").lower(), request.app.state.lang, *accepted, "en")
+    return speaker(next(lang for lang in wishes if lang in LANGUAGES))
+
+
+async def body_of(request: Request, limit: int) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise refusal("file_too_large", limit=limit)
+    return body
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    return Response(to_json(content), status, media_type="application/json")
+
+
+def refused(request: Request, error: BadInputError, status: int = 422) -> Response:
+    say, status = speaker_of(request), _STATUS.get(error.problems[0].cause, status)
+    if "text/html" in request.headers.get("accept", ""):
+        return PlainTextResponse("\n".join(describe(say, each) for each in error.problems), status)
+    return json_response({"problems": [as_dict(say, each) for each in error.problems]}, status)

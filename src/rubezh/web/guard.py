@@ -1,0 +1,44 @@
+"""Keeps other websites from using the server through its user's browser."""
+
+import re
+from collections.abc import Iterable
+
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rubezh.core.refusals import refusal
+from rubezh.web.exchange import refused
+
+# A site can point its own name at this computer, but it cannot be served from a bare address.
+_ADDRESS = re.compile(rb"\d+\.\d+\.\d+\.\d+|\[[0-9a-f:.]+\]")
+_PORT = re.compile(rb":\d+$")
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, allowed_hosts: Iterable[str]) -> None:
+        self.app = app
+        self.names = {name.lower().encode() for name in ("localhost", *allowed_hosts)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        if scope["type"] == "lifespan" or self._is_ours(dict(scope["headers"])):
+            await self.app(scope, receive, send_with_headers)
+        elif scope["type"] == "http":
+            await refused(Request(scope), refusal("foreign_request"))(scope, receive, send)
+
+    def _is_ours(self, headers: dict[bytes, bytes]) -> bool:
+        host, origin = headers.get(b"host", b"").lower(), headers.get(b"origin")
+        name = _PORT.sub(b"", host)
+        if name not in self.names and not _ADDRESS.fullmatch(name):
+            return False
+        return origin is None or origin.lower().partition(b"://")[2] == host

@@ -1,0 +1,130 @@
+"""Fills the templates. These are plain functions, so that a worker process can run them."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rubezh.app import battles
+from rubezh.battle.model import Battle
+from rubezh.core.names import AIRCRAFT, ARMS, SIDES
+from rubezh.core.refusals import BadInputError, Problem
+from rubezh.core.ruleset import STANDARD
+from rubezh.files.documents import Document, as_yaml
+from rubezh.present import drawing, problems, rulebook, terms
+from rubezh.present.keys import ruleset_yaml
+from rubezh.present.language import Speaker, speaker
+from rubezh.present.odds_words import OddsWords
+from rubezh.present.posts import POST_FORMATS, post
+from rubezh.present.report import battle_report
+from rubezh.web.form import CHANGES, Form
+
+_templates = Environment(
+    loader=PackageLoader("rubezh.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters["capital"] = terms.capital
+_templates.globals.update(
+    ARMS=ARMS,
+    AIRCRAFT=AIRCRAFT,
+    SIDES=SIDES,
+    dice_shown=drawing.dice_shown,
+    die=lambda *args: Markup(drawing.die(*args)),
+    side_mark=lambda side: Markup(drawing.side_mark(side)),
+    unit_sign=lambda kind: Markup(drawing.unit_sign(kind)),
+)
+
+
+def _render(template: str, say: Speaker, **values: object) -> str:
+    return _templates.get_template(template).render(
+        say=say, term=partial(terms.term, say), **values
+    )
+
+
+def battle_page(lang: str, form: Form) -> str:
+    return _render("battle.html", speaker(lang), form=form, page="battle")
+
+
+def rulebook_page(lang: str, form: Form) -> str:
+    say = speaker(lang)
+    try:
+        rules = form.ruleset()
+    except BadInputError:  # half-typed changes: the page says which rules it shows
+        rules = STANDARD
+    return _render(
+        "rulebook.html",
+        say,
+        form=form,
+        page="rulebook",
+        preface=say(rulebook.PREFACE),
+        chapters=rulebook.rulebook(say, rules),
+        summary=terms.ruleset_summary(say, rules),
+    )
+
+
+def rule_panel(lang: str, form: Form, rule_id: str) -> dict[str, Any]:
+    say = speaker(lang)
+    return {
+        "html": _render("rule.html", say, rule=rulebook.find_rule(say, form.ruleset(), rule_id))
+    }
+
+
+def ruleset_text(lang: str, form: Form) -> dict[str, Any]:
+    return {"text": ruleset_yaml(speaker(lang), form.ruleset())}
+
+
+def odds_panel(lang: str, battle: Battle) -> dict[str, Any]:
+    say = speaker(lang)
+    words = OddsWords(say, battles.odds(battle, explain=True))
+    return {
+        "html": _render("odds.html", say, words=words, odds=words.odds, battle=battle),
+        "brief": _render("brief.html", say, words=words, odds=words.odds),
+        "kind": battle.kind,
+        "power": {side: battle.army(side).size for side in SIDES},
+        "luck": list(battle.rules.battle.luck.tables),
+    }
+
+
+def need_panel(lang: str, chance: str, battle: Battle) -> dict[str, Any]:
+    say = speaker(lang)
+    return {
+        "html": _render("need.html", say, words=OddsWords(say, battles.odds(battle, need=chance)))
+    }
+
+
+def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
+    say, fight = speaker(lang), battles.fight(battle, seed)
+    report = battle_report(say, fight)
+    return {
+        "html": _render("report.html", say, report=report),
+        "seed": fight.seed,
+        "posts": {form: post(report, form) for form in POST_FORMATS},
+    }
+
+
+def card(lang: str, seed: str, battle: Battle) -> bytes:
+    return battles.card(battles.fight(battle, seed), lang=lang)
+
+
+def battle_file(battle: Battle) -> dict[str, Any]:
+    return {"text": as_yaml(battle.to_dict())}
+
+
+def address_of_file(document: Document) -> dict[str, Any]:
+    return {"query": Form.of(battles.load_battle(document)).query}
+
+
+def field_problem(say: Speaker, problem: Problem) -> dict[str, str]:
+    """The page names a field by its label, so the message leaves the path out."""
+    if problem.source == CHANGES:
+        return {"field": CHANGES, "message": problems.describe(say, replace(problem, source=None))}
+    field = ".".join(step for step in problem.path if isinstance(step, str))
+    if problem.source or problem.cause == "unknown_key":
+        return {"field": "", "message": problems.describe(say, problem)}
+    return {"field": field, "message": problems.cause(say, problem)}

@@ -1,0 +1,94 @@
+"""Runs a request's work: at once if it is small, else in a process that can be stopped."""
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import TypeVar
+
+import anyio
+from anyio import to_process
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from rubezh.battle.model import Battle
+from rubezh.core.refusals import BadInputError, refusal
+from rubezh.files.rulesets import SHIPPED, shipped
+
+T = TypeVar("T")
+Opener = Callable[[], AbstractContextManager[Battle]]
+
+MAX_WAITING = 50
+# Within these, reading and working out a battle take a few milliseconds.
+_SHORT_TEXT = 2000
+_FEW_PIECES = 200
+_FEW_PIECES_IN_ROUNDS = 35
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._limiter = anyio.CapacityLimiter(min(4, max(2, os.cpu_count() or 2)))
+        self._waiting = 0
+
+    async def run(self, request: Request, job: Callable[[], T]) -> T:
+        """Ends the process if whoever asked goes away, as a page does at the next keystroke."""
+        if self._waiting >= MAX_WAITING:
+            raise refusal("busy")
+        outcome: list[T] = []
+        failure: Exception = ClientDisconnect()
+        self._waiting += 1
+        try:
+            async with anyio.create_task_group() as group:
+                group.start_soon(_cancel_when_gone, request, group.cancel_scope)
+                try:
+                    outcome.append(
+                        await to_process.run_sync(job, cancellable=True, limiter=self._limiter)
+                    )
+                except BadInputError as error:
+                    failure = error
+                group.cancel_scope.cancel()
+        finally:
+            self._waiting -= 1
+        if not outcome:
+            raise failure
+        return outcome[0]
+
+
+async def _cancel_when_gone(request: Request, scope: anyio.CancelScope) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    scope.cancel()
+
+
+async def run(request: Request, job: Callable[[], T], text_length: int) -> T:
+    """For a job whose cost is the reading of a text."""
+    workers: Workers = request.app.state.workers
+    return job() if text_length <= _SHORT_TEXT else await workers.run(request, job)
+
+
+async def with_battle(
+    request: Request,
+    opener: Opener,
+    text_length: int,
+    job: Callable[[Battle], T],
+    slow: bool = False,
+) -> T:
+    """Both callables must pickle."""
+    if not slow and text_length <= _SHORT_TEXT:
+        with opener() as battle:
+            if _is_small(battle):
+                return job(battle)
+    workers: Workers = request.app.state.workers
+    return await workers.run(request, partial(_opened_and_done, opener, job))
+
+
+def _opened_and_done(opener: Opener, job: Callable[[Battle], T]) -> T:
+    with opener() as battle:
+        return job(battle)
+
+
+def _is_small(battle: Battle) -> bool:
+    pieces = max(army.size + sum(army.aircraft.values()) for army in (battle.red, battle.blue))
+    if battle.round_limit == 1:
+        return pieces <= _FEW_PIECES
+    return pieces <= _FEW_PIECES_IN_ROUNDS and battle.rules in map(shipped, SHIPPED)
