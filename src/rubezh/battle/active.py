@@ -3,6 +3,7 @@
 A fight feeds them rolled totals. The odds feed the same functions arrays of every possible total.
 """
 
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from rubezh.core.names import Aircraft
 from rubezh.core.ruleset import BOOST_ORDER, TARGET_ORDER, BattleRules
 
 
-class Throw(NamedTuple):
+@dataclass(slots=True)
+class Throw:
     """Dice whose every point moves the margin by `effect`, in favour of the army that rolls."""
 
     rule: str
@@ -33,7 +35,8 @@ class Stakes(NamedTuple):
     needed: Amount
 
 
-class Front(NamedTuple):
+@dataclass(slots=True)
+class Front:
     """What an army brings to a round, before any die is rolled."""
 
     values: Units
@@ -50,15 +53,18 @@ class Front(NamedTuple):
         return self.stakes.power + self.encirclement + self.ground  # type: ignore[no-any-return]
 
 
-class Sortie(NamedTuple):
-    """An army's aircraft under fire. `support[n]` is what they add when n are downed."""
+@dataclass(slots=True)
+class Sortie:
+    """An army's aircraft under fire. They add `support`, less `support_lost[n]` if n go down."""
 
     planes: list[Aircraft]
     flak: Chain
-    support: list[int]
+    support: int
+    support_lost: tuple[int, ...]
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True)
+class Outcome:
     damage: Amount
     lost: Amount
     advances: Amount
@@ -90,9 +96,9 @@ def sortie(army: Army, enemy_air_defence: int, rules: BattleRules) -> Sortie:
             plane = getattr(rules.air, kind)
             planes += [kind] * count
             targets += [plane.downed_on] * count
-            worth += [-plane.support] * count
+            worth += [plane.support] * count
     flak = Chain(enemy_air_defence if planes else 0, tuple(targets[:enemy_air_defence]))
-    return Sortie(planes, flak, list(accumulate(worth[:enemy_air_defence], initial=-sum(worth))))
+    return Sortie(planes, flak, sum(worth), (0, *accumulate(worth[:enemy_air_defence])))
 
 
 def artillery(guns: int, attacks: bool, rules: BattleRules) -> Throw:

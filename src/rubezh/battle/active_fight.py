@@ -75,7 +75,7 @@ class ActiveReferee(Referee):
             lost = self.results[side].aircraft_lost = Counter(sortie.planes[:downed])
             changes = [Change(side, kind, -count) for kind, count in lost.items()]
             self.note("B3", "air_defence", ENEMY[side], roll, changes, downed=dict(lost))
-        support = sortie.support[downed]
+        support = sortie.support - sortie.support_lost[downed]
         if flying := sortie.planes[downed:]:
             gain = [Change(side, "strength", support)]
             self.note("B3a", "air_support", side, None, gain, aircraft=dict(Counter(flying)))

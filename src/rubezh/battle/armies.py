@@ -38,7 +38,10 @@ def casualties(units: Units, order: Iterable[Arm], damage: int) -> Units:
 
 
 def survivors(units: Units, lost: Units) -> Units:
-    return {arm: count - lost.get(arm, 0) for arm, count in units.items()}
+    left = units.copy()
+    for arm, count in lost.items():
+        left[arm] -= count
+    return left
 
 
 def luck_rule(version: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from rubezh.core.fields import AlreadyRead, AnyCase, ArmList, ArmName, Between, Name, Section, Word
@@ -58,11 +59,11 @@ class Army:
     cover: Count = 0
     operations: Annotated[Operations, Section] = Operations()
 
-    @property
+    @cached_property
     def attacks(self) -> bool:
         return self.stance == "attack"
 
-    @property
+    @cached_property
     def units(self) -> Units:
         """A1: an army is a count of units in six arms."""
         return {
@@ -74,7 +75,7 @@ class Army:
             "engineers": self.engineers,
         }
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(self.units.values())
 
@@ -100,16 +101,16 @@ class Battle:
     rounds: Annotated[int, Between(1, MAX_ROUNDS)] | None = None
     rules: Annotated[Ruleset, AlreadyRead] = STANDARD
 
-    @property
+    @cached_property
     def kind(self) -> Literal["active", "passive"]:
         """A7: the battle is active if either army attacks."""
         return "active" if self.red.attacks or self.blue.attacks else "passive"
 
-    @property
+    @cached_property
     def luck_version(self) -> str:
         return self.luck or self.rules.battle.luck.version
 
-    @property
+    @cached_property
     def round_limit(self) -> int:
         """B12; a passive battle always lasts one round."""
         return (self.rounds or self.rules.battle.rounds.default) if self.kind == "active" else 1

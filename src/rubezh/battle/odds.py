@@ -41,14 +41,12 @@ class Contribution(NamedTuple):
         return self.red - self.blue
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     margin_by_rule: list[Contribution]
     losses_by_arm: dict[Side, dict[Arm, float]]
 
 
-@dataclass(frozen=True)
-class Need:
+class Need(NamedTuple):
     """How many more of each kind, taken alone, give the chance. None: no number in the limits."""
 
     chance: float

@@ -52,7 +52,7 @@ class Referee:
 
     def __init__(self, battle: Battle, dice: Dice) -> None:
         self.battle, self.rules, self.dice = battle, battle.rules.battle, dice
-        self.results = {side: ArmyResult(battle.army(side).units) for side in SIDES}
+        self.results = {side: ArmyResult(battle.army(side).units.copy()) for side in SIDES}
         self.rounds: list[Round] = []
         self.log: list[Event] = []
         self.round = 1

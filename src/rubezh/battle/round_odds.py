@@ -1,5 +1,6 @@
 """The chances of one round of an active battle."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from rubezh.battle import active
 from rubezh.battle.active import Front, Sortie
 from rubezh.battle.model import Battle
-from rubezh.core.dice import odds_of
+from rubezh.core.dice import Chain, odds_of, odds_of_sum
 from rubezh.core.distribution import ZERO, Amount, Chances, Distribution, share, tally, total
 from rubezh.core.refusals import refusal
 
@@ -48,21 +49,27 @@ def downed(sortie: Sortie) -> Distribution:
 
 
 def air_support(sortie: Sortie, sign: int = 1) -> Distribution:
-    lost = downed(sortie)
-    support = sortie.support[lost.least : lost.least + len(lost.chances)]
-    least = support[-1] if sign > 0 else -support[0]
-    if len(support) == 1:
-        return Distribution(least, lost.chances, lost.complete)
-    chances = np.bincount([sign * value - least for value in support], lost.chances)
-    return Distribution(least, chances, lost.complete)  # type: ignore[arg-type]
+    loss = _support_lost(sortie.flak, sortie.support_lost, -sign)
+    return Distribution(sign * sortie.support + loss.least, loss.chances, loss.complete)
+
+
+@lru_cache(maxsize=512)
+def _support_lost(flak: Chain, support_lost: tuple[int, ...], sign: int) -> Distribution:
+    lost = odds_of(flak)
+    amounts = support_lost[lost.least : lost.least + len(lost.chances)]
+    least = min(sign * amounts[0], sign * amounts[-1])
+    chances = np.bincount([sign * amount - least for amount in amounts], lost.chances)
+    return Distribution(least, chances.astype(float, copy=False), lost.complete)
 
 
 def clash(red: Front, blue: Front, air: tuple[Sortie, Sortie] | None) -> Clash:
     terms = [
-        odds_of(red.luck.pool, red.luck.effect),
-        odds_of(blue.luck.pool, -blue.luck.effect),
-        odds_of(red.artillery.pool, red.artillery.effect),
-        odds_of(blue.artillery.pool, -blue.artillery.effect),
+        odds_of_sum(
+            (red.luck.pool, red.luck.effect),
+            (blue.luck.pool, -blue.luck.effect),
+            (red.artillery.pool, red.artillery.effect),
+            (blue.artillery.pool, -blue.artillery.effect),
+        )
     ]
     if air:
         terms += (air_support(air[0]), air_support(air[1], -1))
@@ -107,8 +114,8 @@ def single_round(
         losses = tally(lost.ravel(), pairs.ravel() if lost.ndim == 2 else margins, complete)
         if advances is False:
             return Ending(losses, 0.0)
-        yes, no = np.vdot(pairs, advances), np.vdot(pairs, ~advances)
-        return Ending(losses, share(float(yes), float(no)))
+        no, yes = np.bincount(advances.ravel(), pairs.ravel(), 2).tolist()
+        return Ending(losses, share(yes, no))
 
     saves = (saved, 0) if red.armour.pool.dice else (0, saved)
     of_red, of_blue = active.settle(battle, red.stakes, blue.stakes, margin.values, *saves)

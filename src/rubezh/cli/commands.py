@@ -1,4 +1,7 @@
-"""The commands. Each parses nothing and decides nothing: it calls `app`, and shows the answer."""
+"""The commands. Each calls `app` and shows the answer.
+
+What `rubezh odds` does not need is imported by the command that does, to keep start-up short.
+"""
 
 import json
 import re
@@ -8,14 +11,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
-from rubezh.app import battles, reference
+from rubezh.app import battles
 from rubezh.app.language import speaker_for
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.files.documents import MAX_BYTES, Document
-from rubezh.files.schemas import SchemaName
 from rubezh.present import rulebook as book
-from rubezh.present.keys import ruleset_yaml
 from rubezh.present.language import later
+from rubezh.present.odds_words import OddsWords
 
 TextOrJson = Literal["text", "json"]
 
@@ -28,7 +30,7 @@ def serve(
     no_browser: bool = False,
     lang: str | None = None,
 ) -> None:
-    from rubezh.web.server import run_server  # the web stack is slow to import
+    from rubezh.web.server import run_server
 
     run_server(host, port, allow_host, not no_browser, lang)
 
@@ -45,7 +47,7 @@ def odds(
     lang: str | None = None,
 ) -> None:
     result = battles.odds(_source(battle), rules, explain=explain, need=need)
-    shown = result.to_dict() if format == "json" else battles.report(result, lang=lang)
+    shown = result.to_dict() if format == "json" else OddsWords(speaker_for(lang), result).text()
     _show(shown, output, battle, rules)
 
 
@@ -59,13 +61,15 @@ def battle(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    result = battles.fight(_source(battle), seed, rules)
+    from rubezh.app import fights
+
+    result = fights.fight(_source(battle), seed, rules)
     if format == "png" or (format == "text" and (output or "").lower().endswith(".png")):
         if output is None and sys.stdout.isatty():
             raise refusal("needs_output", ("--format",))
-        _show(battles.card(result, lang=lang), output, battle, rules)
+        _show(fights.card(result, lang=lang), output, battle, rules)
     else:
-        shown = result.to_dict() if format == "json" else battles.report(result, format, lang=lang)
+        shown = result.to_dict() if format == "json" else fights.report(result, format, lang=lang)
         _show(shown, output, battle, rules)
     if seed is None and (output or format == "png"):
         say = speaker_for(lang)
@@ -81,6 +85,8 @@ def rules(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
+    from rubezh.present.keys import ruleset_yaml
+
     say = speaker_for(lang)
     if subject and re.fullmatch(r"[^\W\d]\d+\w?", subject):
         rule = book.find_rule(say, battles.load_rules(rules), subject)
@@ -107,18 +113,22 @@ def rulebook(
 def example(
     *, format: TextOrJson = "text", output: str | None = None, lang: str | None = None
 ) -> None:
+    from rubezh.app import reference
+
     document = reference.example()
     _show(battles.load_battle(document).to_dict() if format == "json" else document.text, output)
 
 
 def schema(
-    name: SchemaName,
+    name: Literal["battle", "ruleset"],
     /,
     *,
     format: Literal["json"] = "json",
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
+    from rubezh.app import reference
+
     _show(reference.schema(speaker_for(lang), name), output)
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from rubezh.core.distribution import ZERO, Distribution, tally, trimmed
+from rubezh.core.distribution import ZERO, Distribution, tally, total, trimmed
 
 Faces = Sequence[int]
 Mark = Literal["hit", "miss", "loss"]
@@ -124,6 +124,7 @@ _AT_LEAST = [tuple(int(face >= target) for face in range(1, D6 + 1)) for target 
 _AT_MOST = [tuple(1 - worth for worth in worths) for worths in _AT_LEAST[1:]]
 
 
+@lru_cache(maxsize=2048)
 def successes(dice: int, target: int) -> Sum:
     """Counts the d6 that show the target or more."""
     return Sum(dice, _AT_LEAST[target if target <= D6 else D6 + 1])
@@ -134,9 +135,15 @@ def mishaps(dice: int, up_to: int) -> Sum:
     return Sum(dice, _AT_MOST[min(up_to, D6)])
 
 
-@lru_cache(maxsize=2048, typed=True)  # typed: pools of different kinds can be equal as tuples
+@lru_cache(maxsize=2048)
 def odds_of(pool: Pool, factor: int = 1) -> Distribution:
     """The distribution of the pool's score times the factor."""
     distribution = pool.work_out() if factor == 1 else odds_of(pool).times(factor)
     distribution.chances.flags.writeable = False
     return distribution
+
+
+@lru_cache(maxsize=256)
+def odds_of_sum(*terms: tuple[Pool, int]) -> Distribution:
+    """Several pools, each times its factor. The rounds of a battle often roll the same ones."""
+    return total([odds_of(pool, factor) for pool, factor in terms])

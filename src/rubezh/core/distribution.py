@@ -62,9 +62,8 @@ class Distribution:
         index = value - self.least
         if not 0 <= index < len(self.chances):
             return (0.0, 0.0, 1.0) if index < 0 else (1.0, 0.0, 0.0)
-        below = float(np.add.reduce(self.chances[:index]))
-        on = self.chances.item(index)
-        above = float(np.add.reduce(self.chances[index + 1 :]))
+        chances = self.chances.tolist()
+        below, on, above = sum(chances[:index]), chances[index], sum(chances[index + 1 :])
         return share(below, on + above), share(on, below + above), share(above, below + on)
 
     def at_least(self, value: int) -> float:
@@ -75,9 +74,11 @@ class Distribution:
 
     def to_dict(self) -> dict[str, float]:
         count = len(self.chances)
+        if count == 1:
+            return {str(self.least): 1.0}
         reach = 1 << (abs(self.least) + count).bit_length()
         labels = _labels(reach)[reach + self.least : reach + self.least + count]
-        pairs = zip(labels, self.chances.tolist(), strict=True)
+        pairs = zip(labels, self.chances.tolist())  # noqa: B905 (`strict` is slow to pass)
         return {label: chance for label, chance in pairs if chance >= SMALLEST_LISTED}
 
 
@@ -108,12 +109,14 @@ def total(terms: Iterable[Distribution], constant: int = 0) -> Distribution:
     return trimmed(constant, chances, complete)
 
 
-def trimmed(least: int, chances: Chances, complete: bool) -> Distribution:
-    if chances[0] >= NEGLIGIBLE <= chances[-1]:
+def trimmed(
+    least: int, chances: Chances, complete: bool, floor: float = NEGLIGIBLE
+) -> Distribution:
+    if chances.item(0) >= floor <= chances.item(-1):
         return Distribution(least, chances, complete)
-    kept = (chances >= NEGLIGIBLE).nonzero()[0]
+    kept = (chances >= floor).nonzero()[0]
     first, end = kept.item(0), kept.item(-1) + 1
-    complete = complete and not (chances[:first].any() or chances[end:].any())
+    complete = complete and np.count_nonzero(chances) == len(kept)
     return Distribution(least + first, chances[first:end], complete)
 
 

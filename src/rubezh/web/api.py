@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from rubezh import __version__
-from rubezh.app import battles, reference
+from rubezh.app import battles, fights, reference
 from rubezh.battle.model import Battle
 from rubezh.core.refusals import refusal
 from rubezh.files.battles import opened_battle
@@ -80,12 +80,12 @@ def _odds(explain: bool, need: str | None, battle: Battle) -> bytes:
 
 
 def _fight(seed: str | None, form: Any, lang: str, battle: Battle) -> bytes:
-    result = battles.fight(battle, seed)
+    result = fights.fight(battle, seed)
     if form == "json":
         return to_json(result.to_dict())
     if form == "png":
-        return battles.card(result, lang=lang)
-    return battles.report(result, form, lang=lang).encode()
+        return fights.card(result, lang=lang)
+    return fights.report(result, form, lang=lang).encode()
 
 
 @router.get("/health")

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rubezh.app import battles
+from rubezh.app import battles, fights
 from rubezh.battle.model import Battle
 from rubezh.core.names import AIRCRAFT, ARMS, SIDES
 from rubezh.core.refusals import BadInputError, Problem
@@ -99,7 +99,7 @@ def need_panel(lang: str, chance: str, battle: Battle) -> dict[str, Any]:
 
 
 def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
-    say, fight = speaker(lang), battles.fight(battle, seed)
+    say, fight = speaker(lang), fights.fight(battle, seed)
     report = battle_report(say, fight)
     return {
         "html": _render("report.html", say, report=report),
@@ -109,7 +109,7 @@ def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
 
 
 def card(lang: str, seed: str, battle: Battle) -> bytes:
-    return battles.card(battles.fight(battle, seed), lang=lang)
+    return fights.card(fights.fight(battle, seed), lang=lang)
 
 
 def battle_file(battle: Battle) -> dict[str, Any]:

@@ -1,0 +1,102 @@
+"""The command line against its imports, and the server against an empty request."""
+
+import http.client
+import json
+import random
+import re
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median
+
+from battles import battle
+from limits import LARGEST
+
+import rubezh
+from rubezh.web.form import Form
+
+RUBEZH = str(Path(sysconfig.get_path("scripts"), "rubezh"))
+LIBRARIES = (
+    "import numpy; from pydantic import TypeAdapter; from ruamel.yaml import YAML;"
+    " from cyclopts import App"
+)
+
+
+def run_time(*command: str) -> float:
+    began = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def command_line() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        file = str(Path(folder, "battle.yaml"))
+        run_time(RUBEZH, "example", "--output", file)
+        pairs = [
+            (run_time(RUBEZH, "odds", file), run_time(sys.executable, "-c", LIBRARIES))
+            for _ in range(30)
+        ]
+    ours, imports = (median(times) for times in zip(*pairs, strict=True))
+    print(f"rubezh odds: {ours * 1e3:.0f} ms, {ours / imports:.2f}× importing its libraries")
+
+
+def request_time(connection, path: str, body: str | None = None) -> float:
+    began = time.perf_counter()
+    method, content = ("POST", body.encode()) if body else ("GET", None)
+    connection.request(method, path, content, {"content-type": "application/json"})
+    response = connection.getresponse()
+    response.read()
+    assert response.status == 200, response.status
+    return time.perf_counter() - began
+
+
+def server(port: int) -> None:
+    chance, connection = random.Random(), http.client.HTTPConnection("127.0.0.1", port)
+
+    def as_form(data: dict) -> str:
+        return Form.of(rubezh.load_battle(data)).query
+
+    def compare(name: str, path: str, encode, count: int, least: int, most: int) -> None:
+        bodies = [encode(battle(chance, least, most)) for _ in range(count)]
+        empty = median(request_time(connection, "/api/health") for _ in range(500))
+        took = median(request_time(connection, path, body) for body in bodies)
+        print(f"{name}: {took * 1e3:.2f} ms, {took / empty:.1f}× an empty request")
+
+    for size, least, most in (("small", 10, 14), ("ten times larger", 100, 140)):
+        compare(f"odds request, {size}", "/api/odds", json.dumps, 1000, least, most)
+        compare(f"battle request, {size}", "/api/battle", json.dumps, 200, least, most)
+        compare(f"page keystroke, {size}", "/panel/odds", as_form, 200, least, most)
+        compare(f"page roll, {size}", "/panel/roll", as_form, 200, least, most)
+        compare(f"how many more, {size}", "/api/odds?need=0.8", json.dumps, 30, least, most)
+        compare(f"picture, {size}", "/api/battle?format=png", json.dumps, 10, least, most)
+
+    slowest = json.dumps(LARGEST["ten rounds, 200 units"])
+    other = http.client.HTTPConnection("127.0.0.1", port)
+    slow = threading.Thread(target=request_time, args=(other, "/api/odds?need=0.99", slowest))
+    slow.start()
+    waits = []
+    while slow.is_alive() and len(waits) < 5000:
+        waits.append(request_time(connection, "/api/odds", json.dumps(battle(chance, 10, 14))))
+    slow.join()
+    print(
+        f"small odds beside the slowest request: median {median(waits) * 1e3:.2f} ms,"
+        f" worst {max(waits) * 1e3:.0f} ms of {len(waits)}"
+    )
+
+
+def main() -> None:
+    command_line()
+    command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            server(int(re.search(r":(\d+)/", process.stdout.readline())[1]))
+        finally:
+            process.terminate()
+
+
+if __name__ == "__main__":
+    main()
