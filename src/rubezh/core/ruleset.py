@@ -30,6 +30,8 @@ LuckWeights = Annotated[
 
 @dataclass(frozen=True)
 class FixedLuck:
+    """L2."""
+
     sides: Annotated[int, Between(1, 100)] = 12
     dice: Annotated[int, Between(1, 10)] = 1
     dice_per_command: Effect = 1
@@ -37,6 +39,8 @@ class FixedLuck:
 
 @dataclass(frozen=True)
 class ScaledLuck:
+    """L3."""
+
     steady_at: Annotated[int, Between(1, 10)] = 4
     divisor: Positive = 4
     faces: Annotated[tuple[Annotated[int, Between(-5, 5)], ...], Length(6, 6), Listed] = (
@@ -46,6 +50,8 @@ class ScaledLuck:
 
 @dataclass(frozen=True)
 class Luck:
+    """L1, and the tables of L4."""
+
     version: Word = "fixed"
     max_command: Command = 3
     fixed: FixedLuck = FixedLuck()
@@ -61,6 +67,8 @@ class Luck:
 
 @dataclass(frozen=True)
 class SpecialForces:
+    """B1, B2."""
+
     effect: Effect = 1
     boost_order: ArmList = BOOST_ORDER
     raises_power: bool = False
@@ -68,12 +76,16 @@ class SpecialForces:
 
 @dataclass(frozen=True)
 class Plane:
+    """B3, B3a, for one kind of aircraft."""
+
     downed_on: Target
     support: Effect
 
 
 @dataclass(frozen=True)
 class Air:
+    """B3, B3a."""
+
     target_order: AircraftList = TARGET_ORDER
     fighters: Plane = Plane(downed_on=2, support=1)
     multirole: Plane = Plane(downed_on=3, support=2)
@@ -82,6 +94,8 @@ class Air:
 
 @dataclass(frozen=True)
 class Artillery:
+    """B4."""
+
     attack_on: Target = 1
     defence_on: Target = 2
     effect: Effect = 2
@@ -89,6 +103,8 @@ class Artillery:
 
 @dataclass(frozen=True)
 class Armour:
+    """B5."""
+
     attack_on: Target = 4
     defence_on: Target = 2
     effect: Effect = 1
@@ -97,22 +113,30 @@ class Armour:
 
 @dataclass(frozen=True)
 class Infantry:
+    """B6."""
+
     effect: Effect = 1
 
 
 @dataclass(frozen=True)
 class Engineers:
+    """B7, B9."""
+
     ground_cancelled: Effect = 1
     successes_added: Effect = 1
 
 
 @dataclass(frozen=True)
 class Advance:
+    """B9."""
+
     successes: Positive = 1
 
 
 @dataclass(frozen=True)
 class Damage:
+    """B10, A6."""
+
     power_divisor: Positive = 6
     margin_divisor: Positive = 2
     loss_order: ArmList = LOSS_ORDER
@@ -120,29 +144,39 @@ class Damage:
 
 @dataclass(frozen=True)
 class Rounds:
+    """B12."""
+
     default: Annotated[int, Between(1, MAX_ROUNDS)] = 1
     break_off_divisor: Positive = 3
 
 
 @dataclass(frozen=True)
 class Attrition:
+    """P2."""
+
     weaker_by: Positive = 6
     damage: Effect = 1
 
 
 @dataclass(frozen=True)
 class Patrol:
+    """P3, P4: the die of a unit that is sent out."""
+
     success_on: Target
     lost_up_to: Mishap
 
 
 @dataclass(frozen=True)
 class Recon(Patrol):
+    """P3."""
+
     intel: Effect = 1
 
 
 @dataclass(frozen=True)
 class CounterSabotage:
+    """P4, P4a."""
+
     special_forces: Patrol = Patrol(success_on=4, lost_up_to=1)
     infantry: Patrol = Patrol(success_on=6, lost_up_to=2)
     effect: Effect = 1
@@ -151,6 +185,8 @@ class CounterSabotage:
 
 @dataclass(frozen=True)
 class Bombardment:
+    """P5, P5a, P5b."""
+
     blind_on: Target = 2
     aimed_on: Target = 4
     damage: Effect = 1
@@ -160,6 +196,8 @@ class Bombardment:
 
 @dataclass(frozen=True)
 class CounterBattery:
+    """P6."""
+
     success_on: Target = 3
     effect: Effect = 1
     idle_guns_reply: bool = False
@@ -167,6 +205,8 @@ class CounterBattery:
 
 @dataclass(frozen=True)
 class BattleRules:
+    """The rules of one battle."""
+
     luck: Luck = Luck()
     special_forces: SpecialForces = SpecialForces()
     air: Air = Air()
@@ -186,6 +226,8 @@ class BattleRules:
 
 @dataclass(frozen=True)
 class Ruleset:
+    """A section for each game."""
+
     name: Name = ""
     battle: BattleRules = BattleRules()
 
