@@ -14,6 +14,7 @@ from rubezh.present.language import Speaker, later
 # A command's function, and what it does.
 Command = tuple[Callable[..., None], str]
 
+_GENERAL_OPTIONS = ("--help", "-h", "--version", "--lang")
 ARGUMENTS = {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
     "subject": later("a rule's id, such as B4, or a ruleset's name or file"),
@@ -37,6 +38,8 @@ def run(say: Speaker, commands: Mapping[str, Command], tokens: list[str]) -> Non
     name = tokens[0] if tokens and not tokens[0].startswith("-") else None
     if name is not None and name not in commands:
         raise refusal("unknown_command", given=name, choices=list(commands))
+    if name is None and tokens and tokens[0].partition("=")[0] not in _GENERAL_OPTIONS:
+        raise refusal("unknown_option", given=tokens[0], choices=_GENERAL_OPTIONS)
     if "--version" in tokens:
         print(__version__)
     elif name is None or {"--help", "-h"} & set(tokens):

@@ -3,6 +3,7 @@
 They cost nothing inside the program. `files` hands them to pydantic when it reads a user's data.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -27,10 +28,17 @@ def is_one_line(text: str) -> bool:
     )
 
 
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
+def whole_number(text: str) -> int | None:
+    """Takes "8.0", but not "1.000", which to many people is a thousand."""
+    match = re.fullmatch(r"\s*([-−+]?[0-9]{1,18})(\.00?)?\s*", text)
+    return int(match[1].replace("−", "-")) if match else None
+
+
+def _whole(value: object) -> object:
+    number = whole_number(value) if isinstance(value, str) else value
+    if number is None or isinstance(number, bool):
         raise PydanticKnownError("int_type")
-    return value
+    return number
 
 
 def _folded(value: object) -> object:
@@ -60,7 +68,7 @@ class Between:
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
         number = core_schema.int_schema(ge=self.least, le=self.most)
-        return core_schema.no_info_before_validator_function(_not_a_switch, number)
+        return core_schema.no_info_before_validator_function(_whole, number)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from io import StringIO
 from typing import Any
 
@@ -16,6 +16,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
+from rubezh.core.fields import whole_number
 from rubezh.core.names import fold
 from rubezh.core.refusals import BadInputError, Path, Problem, refusal
 
@@ -37,6 +38,10 @@ class Document:
     text: str
     name: str | None = None
     is_json: bool = False
+
+    def __post_init__(self) -> None:
+        # Text copied from a forum or chat brings no-break spaces and code fences with it.
+        self.text = re.sub(r"(?m)^```.*", "", self.text.replace("\u00a0", " "))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Document":
@@ -61,6 +66,8 @@ class Document:
             raise BadInputError(Problem("not_unicode", source=name, line=line)) from None
 
     def data(self) -> Any:
+        if not self.text.strip():
+            return None
         with self.blamed():
             return tidy(self._json() if self.is_json else self._yaml())
 
@@ -70,13 +77,15 @@ class Document:
         try:
             yield
         except BadInputError as error:
+            root = None
+            if any(not problem.source and problem.path for problem in error.problems):
+                with suppress(YAMLError, ValueError):
+                    root = self._composed()[1]
             problems = [
-                problem
-                if problem.source
-                else replace(
-                    problem, source=self.name, line=problem.line or self._line(problem.path)
-                )
-                for problem in error.problems
+                each
+                if each.source
+                else replace(each, source=self.name, line=each.line or _line(root, each.path))
+                for each in error.problems
             ]
             raise BadInputError(*problems) from None
 
@@ -90,7 +99,7 @@ class Document:
 
     def _yaml(self) -> Any:
         try:
-            yaml, root = self._composed
+            yaml, root = self._composed()
             if root is None:
                 return None
             _check_nodes(root, (), [MAX_VALUES])
@@ -109,7 +118,6 @@ class Document:
             # ruamel lets these through from odd directives, escapes and tags.
             raise refusal("not_yaml") from None
 
-    @cached_property
     def _composed(self) -> tuple[YAML, Node | None]:
         yaml = YAML(typ="safe", pure=True)
         yaml.Constructor = _Constructor
@@ -133,19 +141,17 @@ class Document:
         facts = {"column": column, "given": text[max(0, column - 30) :].strip()}
         return BadInputError(Problem(cause, (), facts, line=line))
 
-    def _line(self, path: Path) -> int | None:
-        if not path:
-            return None
-        line = None
-        with suppress(YAMLError, ValueError):
-            node = self._composed[1]
-            for step in path:
-                found = [pair for key, *pair in _children(node) if key == _key(str(step))]
-                if not found:
-                    break
-                label, node = found[-1]
-                line = label.start_mark.line + 1
-        return line
+
+def _line(node: Node | None, path: Path) -> int | None:
+    """The line of the last step of the path that the document has."""
+    line = None
+    for step in path:
+        found = [pair for key, *pair in _children(node) if key == _key(str(step))]
+        if not found:
+            break
+        label, node = found[-1]
+        line = label.start_mark.line + 1
+    return line
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -156,8 +162,12 @@ def _short_int(digits: str) -> int | str:
     return int(digits) if len(digits) < 20 else digits
 
 
-def _key(key: object) -> Any:
-    return fold(key) if isinstance(key, str) and key[:1].isalpha() else key
+def _key(key: str) -> str:
+    """One spelling for each key, so that `+1` and `1` are seen to be a repeat."""
+    if key[:1].isalpha():
+        return fold(key)
+    number = whole_number(key)
+    return key if number is None else str(number)
 
 
 def _children(node: Node | None) -> Iterator[tuple[str, Node, Node]]:

@@ -1,7 +1,8 @@
 """Turns plain data into the program's dataclasses, or into problems that name their place."""
 
 import re
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator
+from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 
@@ -18,7 +19,6 @@ _CAUSES = {
     "greater_than_equal": "too_small",
     "less_than_equal": "too_large",
     "int_type": "not_whole",
-    "int_parsing": "not_whole",
     "int_parsing_size": "not_whole",
     "int_from_float": "not_whole",
     "finite_number": "not_whole",
@@ -57,8 +57,8 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
     cause, context = _CAUSES.get(detail["type"], "invalid"), detail.get("ctx", {})
     facts: dict[str, object] = {"given": detail["input"]}
     if cause == "unknown_key":
-        facts = {"given": path[-1], "choices": _keys_at(shape, path[:-1])}
-    elif cause == "missing":
+        return _unknown_key(shape, path)
+    if cause == "missing":
         facts = {}
     elif detail["input"] is None:
         cause, facts = "no_value", {}
@@ -70,7 +70,20 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
     return Problem(cause, path, facts)
 
 
-def _keys_at(shape: Any, path: Path) -> list[str]:
-    for step in path:
-        shape = get_type_hints(shape)[str(step)]
-    return [field.name for field in fields(shape)] if is_dataclass(shape) else []
+def _unknown_key(shape: Any, path: Path) -> Problem:
+    *sections, key = map(str, path)
+    for section in sections:
+        shape = get_type_hints(shape)[section]
+    homes = list(_homes(shape, key, tuple(sections)))
+    if homes:
+        return Problem("misplaced_key", path, {"given": key, "home": ".".join(min(homes, key=len))})
+    return Problem("unknown_key", path, {"given": key, "choices": list(get_type_hints(shape))})
+
+
+def _homes(shape: Any, key: str, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """The sections, at any depth, that take this key."""
+    for name, inner in get_type_hints(shape).items():
+        if name == key:
+            yield path
+        elif is_dataclass(inner) and name != "rules":
+            yield from _homes(inner, key, (*path, name))

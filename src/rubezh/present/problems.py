@@ -35,6 +35,7 @@ CAUSES = {
     "too_many_values": later("too many values: the limit is {limit}."),
     "repeated_key": later("this key is given twice."),
     "unknown_key": later("unknown key “{given}”."),
+    "misplaced_key": later("unknown key “{given}”. It belongs under {home}."),
     "unknown_choice": later("unknown value “{given}”."),
     "unknown_ruleset": later("there is no ruleset named “{given}”."),
     "unknown_rule": later("there is no rule “{given}”."),

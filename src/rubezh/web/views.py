@@ -125,6 +125,6 @@ def field_problem(say: Speaker, problem: Problem) -> dict[str, str]:
     if problem.source == CHANGES:
         return {"field": CHANGES, "message": problems.describe(say, replace(problem, source=None))}
     field = ".".join(step for step in problem.path if isinstance(step, str))
-    if problem.source or problem.cause == "unknown_key":
+    if problem.source or problem.cause in ("unknown_key", "misplaced_key"):
         return {"field": "", "message": problems.describe(say, problem)}
     return {"field": field, "message": problems.cause(say, problem)}

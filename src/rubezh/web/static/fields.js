@@ -71,8 +71,7 @@ function placeOf(field) {
 
 function note(tag, field, message) {
   const element = document.createElement(tag);
-  const text = field ? `${placeOf(field)}: ${message}` : message;
-  element.textContent = text[0].toUpperCase() + text.slice(1);
+  element.textContent = field ? `${placeOf(field)}: ${message}` : message;
   return element;
 }
 
