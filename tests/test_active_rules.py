@@ -17,7 +17,7 @@ def test_worked_example_comes_out_as_in_the_rules():
     }
     result = rolled(dice=dice, **WORKED_EXAMPLE)
     assert (strength(result, "red"), strength(result, "blue")) == (22, 16)
-    assert events(result, "successes")[0].facts == {"successes": 6, "needed": 3}
+    assert events(result, "successes")[0].facts == {"successes": 6, "needed": 3, "engineers": 2}
     assert (result.red.losses, result.blue.losses) == ({}, {"infantry": 5})
     assert result.red.advances
 
@@ -75,6 +75,11 @@ def test_b3_air_defence_works_down_from_bombers_and_stops_when_the_sky_is_clear(
     result = rolled(red, {"air_defence": 8}, {"blue/B3": [3, 4, 2, 3, 1, 2, 6, 6]})
     roll = events(result, "air_defence")[0].roll
     assert roll.faces == [3, 4, 2, 3, 1, 2]
+    assert fact(result, "air_defence", "blue", "targets") == {
+        "bombers": 4,
+        "multirole": 3,
+        "fighters": 2,
+    }
     assert roll.marks == ["miss", "hit"] * 3
     assert result.red.aircraft_lost == {"bombers": 1, "multirole": 1, "fighters": 1}
 

@@ -82,7 +82,10 @@ def test_anchors_and_merges_work(folder):
         (BLUE + "red:\n  infantry: 1\n  boost:\n  - armour\n  - armor", "line 6: red.boost[2]: "),
         (BLUE + "red: {infantry: 1}\nrounds: 11", "line 3: rounds: must be at most 10"),
         (BLUE + "red: {infantry: 1}\nluck: scalde", "line 3: luck: unknown value “scalde”. Did"),
-        (BLUE + "red: {infantry: 1}\nrules: ../b.yaml", "line 3: rules: there is no ruleset named"),
+        (
+            BLUE + "red: {infantry: 1}\nrules: ../b.yaml",
+            "line 3: rules: a ruleset file cannot be named",
+        ),
         (BLUE + "red: {infantry: 1}\nrules:\n battle: {x: 1}", "line 4: rules.battle.x: unknown"),
         (BLUE, "red: this is required."),
         (BLUE + "red: 5", "line 2: red: must hold keys with values, not “5”."),
@@ -104,6 +107,8 @@ def test_anchors_and_merges_work(folder):
             BLUE + "red: {stance: attack, artillery: 1, operations: {bombard: {aim: armour}}}",
             "red.operations.bombard.aim: aimed fire needs intel",
         ),
+        ("red: {infantry:3}\n" + BLUE, "line 1: red: put a space after the colon in “infantry:3”"),
+        ("battle: {armour: {saves: 2}}", "this is a ruleset, not a battle"),
         ("", "there is nothing here"),
         ("- 1", "this is not a battle"),
         ("red: {infantry: 1\n" + BLUE, "line 1: a bracket or quote is not closed"),
@@ -167,8 +172,8 @@ def assert_loads_or_is_refused(load, source):
 
 
 PIECES = st.sampled_from(
-    [*"[]{}:,-?&*!|>'\"%@#\n\t \\", "red", "blue", "1", "*a", "&a", "<<", "!!set", "!!binary"]
-    + ["!!bool", "!!omap", "!!pairs", "%YAML 1.3", "---", "\\U99999999", "\\ud800", "~", "true"]
+    [*"[]{}:,-?&*!|>'\"%@#\n\t \\", "red", "blue", "1", "*a", "&a", "<<", "!!set", "!!binary",
+     "!!bool", "!!omap", "!!pairs", "%YAML 1.3", "---", "\\U99999999", "\\ud800", "~", "true"]
 )  # fmt: skip
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),

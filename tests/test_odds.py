@@ -81,7 +81,7 @@ def test_rule_contributions_of_the_worked_example():
     parts = rubezh.odds(WORKED_EXAMPLE, explain=True).to_dict()["margin_by_rule"]
     higher_of_two = sum(max(a, b) for a in range(1, 13) for b in range(1, 13)) / 144
     assert {rule: part["margin"] for rule, part in parts.items()} == pytest.approx(
-        {"A2": 2, "B1": 2, "B3": 1.5, "B4": 4 - 10 / 3, "B5": 1.5, "B6": 1, "B7": -2}
+        {"A2": 2, "B1": 2, "B3a": 1.5, "B4": 4 - 10 / 3, "B5": 1.5, "B6": 1, "B7": -2}
         | {"L2": 6.5 - higher_of_two}
     )
 

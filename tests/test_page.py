@@ -216,3 +216,43 @@ def test_nothing_overflows_a_phone_and_russian_has_no_english(visit, lang):
         words = set(re.findall(r"[A-Za-z]{3,}", page.inner_text("body")))
         assert lang == "en" or words <= {"English", "YAML", "Telegram", "Markdown"}
         page.locator("nav a").nth(1).click()
+
+
+def test_roll_survives_a_new_name_and_comes_back_with_back(visit):
+    page = visit()
+    page.click("#roll")
+    seed = page.locator("#report").get_by_text("Seed:")
+    first = seed.inner_text()
+    field(page, "red.name").fill("Fifth")
+    expect(page.locator("#report")).to_contain_text("Fifth against")
+    expect(seed).to_have_text(first)
+    page.click("#roll")
+    expect(seed).not_to_have_text(first)
+    second = seed.inner_text()
+    field(page, "red.armour").fill("5")
+    for earlier in (second, first):
+        page.go_back()
+        expect(seed).to_have_text(earlier)
+    expect(field(page, "red.armour")).to_have_value("4")
+
+
+def test_survivors_go_on_and_sides_swap_and_clear(visit):
+    page = visit("?seed=turn+7")
+    page.click("#roll")
+    page.get_by_role("link", name="Next battle, with the survivors").click()
+    expect(field(page, "red.infantry")).to_have_value("7")
+    expect(page.locator(".headline")).to_be_visible()
+    page.click("#swap")
+    expect(field(page, "blue.infantry")).to_have_value("7")
+    expect(page.locator(".headline.blue")).to_be_visible()
+    page.click("#clear")
+    expect(field(page, "blue.infantry")).to_have_value("")
+
+
+def test_list_of_rulesets_goes_once_every_number_is_typed_out(visit):
+    page = visit("?rules=sharp-intel")
+    page.get_by_text("Change the rules").click()
+    page.click("#all-numbers")
+    expect(page.locator("#changes")).to_have_value(re.compile("blind_on: 4"))
+    expect(page.locator("#rules")).to_be_hidden()
+    expect(page.locator("#odds")).to_contain_text("bombardment.blind_on = 4")

@@ -12,9 +12,9 @@ from support import CASES, WORKED_EXAMPLE, attack, battles, rolled
 
 import rubezh
 from rubezh.core.names import AIRCRAFT, ARMS
+from rubezh.present.fight_report import how_often
 from rubezh.present.language import LANGUAGES, speaker
 from rubezh.present.posts import POST_FORMATS, unescaped
-from rubezh.present.report import how_often
 from rubezh.present.rulebook import RULE_IDS
 
 NAMES = [
@@ -39,7 +39,11 @@ def tags(markup):
     return re.findall(r"<[^>]+>", markup)
 
 
-@given(battles(), st.sampled_from(LANGUAGES), st.sampled_from(POST_FORMATS))
+@given(
+    battles(),
+    st.sampled_from(LANGUAGES),
+    st.sampled_from([f for f in POST_FORMATS if f != "summary"]),
+)
 def test_report_shows_every_die_with_its_rule(battle, lang, form):
     result = rubezh.fight(battle, "1")
     lines = iter(rubezh.report(result, form, lang=lang).splitlines())
@@ -169,3 +173,30 @@ def test_chance_too_small_for_a_float_sum_is_not_shown_as_certain(red, blue):
 def test_certainty_is_shown_as_certain():
     odds = rubezh.odds({"red": attack(infantry=30), "blue": {"infantry": 1}})
     assert re.search(r"Advances +100%", rubezh.report(odds))
+
+
+def test_report_lists_survivors_and_each_later_rounds_armies():
+    result = rolled(attack(infantry=9, fighters=1), {"engineers": 10}, rounds=2, hex={"size": 0})
+    report = rubezh.report(result)
+    assert "Left, Red: infantry 6; fighters 1" in report
+    assert "Round 2\nB12 Red: infantry 8\nB12 Blue: engineers 9" in report
+
+
+def test_summary_of_the_longest_battle_fits_one_chat_message():
+    army = attack(infantry=1000, name="Щ" * 80)
+    no_damage = {"battle": {"damage": {"power_divisor": 1000, "margin_divisor": 1000}}}
+    battle = {"rounds": 10, "red": army, "blue": {"engineers": 1000, "name": "Ж" * 80}}
+    result = rubezh.fight(battle, "s" * 200, no_damage)
+    assert len(result.rounds) == 10
+    assert len(rubezh.report(result, "summary", lang="ru-RU")) < 4096
+
+
+def test_odds_can_be_posted():
+    post = rubezh.report(rubezh.odds(WORKED_EXAMPLE, need=0.8), "bbcode")
+    assert "[b]Advances: Red 65.8%; Blue —[/b]" in post
+    assert "Artillery: Red +1" in post
+
+
+def test_report_of_something_else_says_what_it_wants():
+    with pytest.raises(TypeError, match=r"rubezh\.fight"):
+        rubezh.card(rubezh.odds(WORKED_EXAMPLE))

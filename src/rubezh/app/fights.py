@@ -1,19 +1,16 @@
-"""Roll a battle, and report it."""
+"""Roll a battle."""
 
 import secrets
 
-from rubezh.app.language import speaker_for, worded
+from rubezh.app.language import worded
 from rubezh.battle import fight as fighting
 from rubezh.battle.fight import Fight
-from rubezh.battle.odds import Odds
 from rubezh.core.fields import is_one_line
 from rubezh.core.keyed import KeyedDice
 from rubezh.core.refusals import refusal
 from rubezh.files.battles import BattleSource, opened_battle
 from rubezh.files.rulesets import RulesSource
-from rubezh.present.odds_words import OddsWords
-from rubezh.present.posts import POST_FORMATS, PostFormat, post, unescaped
-from rubezh.present.report import battle_report
+from rubezh.present.posts import unescaped
 
 MAX_SEED_LENGTH = 200
 
@@ -30,26 +27,6 @@ def fight(
     text = checked_seed(seed) or draw_seed()
     with opened_battle(battle, rules) as loaded:
         return fighting.fight(loaded, KeyedDice(text), text)
-
-
-@worded
-def report(result: Fight | Odds, format: PostFormat = "text", *, lang: str | None = None) -> str:
-    """A fight as text, markdown, bbcode or chat (for Telegram and VK); odds as text."""
-    say = speaker_for(lang)
-    formats = ("text",) if isinstance(result, Odds) else POST_FORMATS
-    if format not in formats:
-        raise refusal("unknown_choice", ("format",), given=format, choices=formats)
-    if isinstance(result, Odds):
-        return OddsWords(say, result).text()
-    return post(battle_report(say, result), format)
-
-
-@worded
-def card(result: Fight, *, lang: str | None = None) -> bytes:
-    """A fight's report as a PNG picture."""
-    from rubezh.present.card import card_png  # loads the renderer and finds the font
-
-    return card_png(battle_report(speaker_for(lang), result))
 
 
 def draw_seed() -> str:

@@ -34,11 +34,13 @@ def worded(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def call(*args: P.args, **options: P.kwargs) -> T:
+        say = None
         try:
+            if lang := options.get("lang"):
+                say = speaker(str(lang))
             return function(*args, **options)
         except BadInputError as error:
-            lang = options.get("lang")
-            error.message = error_text(speaker_for(lang if lang in ("en", "ru") else None), error)
+            error.message = error_text(say or speaker_for(None), error)
             raise
 
     return call

@@ -50,7 +50,8 @@ class ActiveReferee(Referee):
         for side in SIDES:
             if battle.army(side).attacks:
                 won, needed = max(0, margins[side]), fronts[side].stakes.needed
-                self.note("B9", "successes", side, successes=won, needed=needed)
+                raised = needed - active.successes_needed(0, self.rules)
+                self.note("B9", "successes", side, successes=won, needed=needed, engineers=raised)
         for side in SIDES:
             self._suffer(side, outcomes[side], fronts[ENEMY[side]], margins[side], saved[side])
         return self._end_round(outcomes)
@@ -74,7 +75,9 @@ class ActiveReferee(Referee):
             downed = sortie.flak.score(roll.faces)
             lost = self.results[side].aircraft_lost = Counter(sortie.planes[:downed])
             changes = [Change(side, kind, -count) for kind, count in lost.items()]
-            self.note("B3", "air_defence", ENEMY[side], roll, changes, downed=dict(lost))
+            fired_at = sortie.planes[: sortie.flak.score(roll.faces[:-1]) + 1]
+            targets = dict(zip(fired_at, sortie.flak.targets, strict=False))
+            self.note("B3", "air_defence", ENEMY[side], roll, changes, targets=targets)
         support = sortie.support - sortie.support_lost[downed]
         if flying := sortie.planes[downed:]:
             gain = [Change(side, "strength", support)]

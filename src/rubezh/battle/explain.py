@@ -68,7 +68,7 @@ def _parts(battle: Battle, red: Front, blue: Front) -> list[Contribution]:
     air = round_odds.sorties(battle, red, blue)
     return [
         Contribution("A2", red.stakes.power, blue.stakes.power),
-        Contribution("B3", *(round_odds.air_support(sortie).mean for sortie in air)),
+        Contribution("B3a", *(round_odds.air_support(sortie).mean for sortie in air)),
         expected(red.artillery, blue.artillery),
         expected(red.armour, blue.armour),
         Contribution("B6", red.encirclement, blue.encirclement),

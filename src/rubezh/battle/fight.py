@@ -1,13 +1,13 @@
 """A rolled battle, and how lucky it was."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from rubezh.battle import active, round_odds
 from rubezh.battle.active_fight import ActiveReferee
-from rubezh.battle.model import Battle
+from rubezh.battle.model import MAX_COUNT, Army, Battle
 from rubezh.battle.odds import exact_odds
 from rubezh.battle.passive_fight import PassiveReferee
 from rubezh.battle.referee import ArmyResult, Round
@@ -42,6 +42,14 @@ class Fight:
 
     def army(self, side: Side) -> ArmyResult:
         return self.red if side == "red" else self.blue
+
+    def survivors(self, side: Side) -> Army:
+        """The army as it would enter its next battle."""
+        army, result = self.battle.army(side), self.army(side)
+        left: dict[Any, Any] = {k: n - result.aircraft_lost[k] for k, n in army.aircraft.items()}
+        left.update(result.units)
+        intel = min(MAX_COUNT, army.intel + result.intel - result.intel_spent)
+        return replace(army, **left, intel=intel)
 
     @cached_property
     def fortunes(self) -> list[Fortune]:

@@ -44,7 +44,7 @@ class PassiveReferee(Referee):
         won = mission.successes.score(roll.faces)
         lost = self.take_from_arm(side, mission.arm, mission.losses.score(roll.faces))
         facts = {"arm": mission.arm, "target": mission.success_on, "successes": won}
-        self.note(rule, kind, side, roll, lost, **facts)
+        self.note(rule, kind, side, roll, lost, lost_up_to=mission.lost_up_to, **facts)
         return won
 
     def _guard(self, side: Side) -> int:

@@ -11,13 +11,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
-from rubezh.app import battles
+from rubezh.app import battles, reports
 from rubezh.app.language import speaker_for
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.present import rulebook as book
 from rubezh.present.language import later
-from rubezh.present.odds_words import OddsWords
 
 TextOrJson = Literal["text", "json"]
 
@@ -42,12 +41,12 @@ def odds(
     rules: str | None = None,
     explain: bool = False,
     need: str | None = None,
-    format: TextOrJson = "text",
+    format: Literal["text", "json", "markdown", "bbcode", "chat"] = "text",
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
     result = battles.odds(_source(battle), rules, explain=explain, need=need)
-    shown = result.to_dict() if format == "json" else OddsWords(speaker_for(lang), result).text()
+    shown = result.to_dict() if format == "json" else reports.report(result, format, lang=lang)
     _show(shown, output, battle, rules)
 
 
@@ -57,7 +56,7 @@ def battle(
     *,
     seed: str | None = None,
     rules: str | None = None,
-    format: Literal["text", "json", "markdown", "bbcode", "chat", "png"] = "text",
+    format: Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png"] = "text",
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
@@ -67,9 +66,9 @@ def battle(
     if format == "png" or (format == "text" and (output or "").lower().endswith(".png")):
         if output is None and sys.stdout.isatty():
             raise refusal("needs_output", ("--format",))
-        _show(fights.card(result, lang=lang), output, battle, rules)
+        _show(reports.card(result, lang=lang), output, battle, rules)
     else:
-        shown = result.to_dict() if format == "json" else fights.report(result, format, lang=lang)
+        shown = result.to_dict() if format == "json" else reports.report(result, format, lang=lang)
         _show(shown, output, battle, rules)
     if seed is None and (output or format == "png"):
         say = speaker_for(lang)
@@ -95,7 +94,7 @@ def rules(
     else:
         ruleset = battles.load_rules(subject or rules)
         shown = ruleset.to_dict() if format == "json" else ruleset_yaml(say, ruleset)
-        _show(shown, output, subject, rules)
+        _show(shown, _unused(output))
 
 
 def rulebook(
@@ -116,7 +115,10 @@ def example(
     from rubezh.app import reference
 
     document = reference.example()
-    _show(battles.load_battle(document).to_dict() if format == "json" else document.text, output)
+    _show(
+        battles.load_battle(document).to_dict() if format == "json" else document.text,
+        _unused(output),
+    )
 
 
 def schema(
@@ -145,6 +147,13 @@ COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
 
 def _source(name: str) -> Document | str:
     return Document.decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else name
+
+
+def _unused(output: str | None) -> str | None:
+    """A file to start from must not replace the one that was started from last time."""
+    if output and Path(output).is_file():
+        raise BadInputError(Problem("file_exists", source=output))
+    return output
 
 
 def _show(result: object, output: str | None, *inputs: str | None) -> None:

@@ -79,7 +79,7 @@ def _refusal(error: exceptions.CycloptsError) -> BadInputError:
     if isinstance(error, exceptions.MissingArgumentError):
         return refusal("no_value" if place[0].startswith("-") else "missing", place)
     if isinstance(error, exceptions.RepeatArgumentError):
-        return refusal("repeated_key", place)
+        return refusal("repeated_option", place)
     given = " ".join(token.value for token in error.argument.tokens)
     if get_origin(hint) is Literal:
         return refusal("unknown_choice", place, given=given, choices=get_args(hint))

@@ -38,6 +38,8 @@ def battle_from(data: object, rules: Ruleset | None = None) -> Battle:
     """`rules`, if given, replace any that the battle names."""
     if not isinstance(data, dict):
         raise refusal("empty" if data is None else "not_a_battle")
+    if "battle" in data and not data.keys() & {"red", "blue"}:
+        raise refusal("is_ruleset")
     data = {key: value for key, value in data.items() if key != "$schema"}
     try:
         named = ruleset_from(data.get("rules"))

@@ -38,6 +38,8 @@ def shipped(name: object, place: tuple[str, ...] = ()) -> Ruleset:
     for known in SHIPPED:
         if isinstance(name, str) and fold(name) == fold(known):
             return _read_shipped(known)
+    if isinstance(name, str) and name.lower().endswith((".yaml", ".yml", ".json")):
+        raise refusal("ruleset_file", place)
     raise refusal("unknown_ruleset", place, given=name, choices=SHIPPED)
 
 

@@ -56,6 +56,9 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
     path = tuple(step for step in detail["loc"] if step != "[key]")
     cause, context = _CAUSES.get(detail["type"], "invalid"), detail.get("ctx", {})
     facts: dict[str, object] = {"given": detail["input"]}
+    typed = path[-1] if cause == "unknown_key" else detail["input"]
+    if cause in ("unknown_key", "not_mapping") and _lacks_space(typed):
+        return Problem("no_space", path[:-1] if cause == "unknown_key" else path, {"given": typed})
     if cause == "unknown_key":
         return _unknown_key(shape, path)
     if cause == "missing":
@@ -70,13 +73,16 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
     return Problem(cause, path, facts)
 
 
+def _lacks_space(typed: object) -> bool:
+    return isinstance(typed, str) and bool(re.match(r"\w+:\S", typed))
+
+
 def _unknown_key(shape: Any, path: Path) -> Problem:
     *sections, key = map(str, path)
     for section in sections:
         shape = get_type_hints(shape)[section]
-    homes = list(_homes(shape, key, tuple(sections)))
-    if homes:
-        return Problem("misplaced_key", path, {"given": key, "home": ".".join(min(homes, key=len))})
+    if home := min(_homes(shape, key, tuple(sections)), key=len, default=None):
+        return Problem("misplaced_key", path, {"given": key, "home": ".".join(home)})
     return Problem("unknown_key", path, {"given": key, "choices": list(get_type_hints(shape))})
 
 

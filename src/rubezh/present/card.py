@@ -8,7 +8,7 @@ import resvg_py
 
 from rubezh.present import drawing
 from rubezh.present.drawing import ACCENT, CARD, COLOURS, DIE_SIZE, FAINT, INK, PAPER, RULED
-from rubezh.present.report import Line, Report
+from rubezh.present.report import Line, Report, unbroken
 
 _WIDTH, _EDGE, _INDENT = 760, 32, 104
 _FONT = Path(fontpkg_noto_sans.ROOT, "files", "NotoSans[wdth,wght].ttf")
@@ -29,7 +29,7 @@ def card_png(report: Report) -> bytes:
 def _width(words: str, size: int) -> float:
     """A little more than the font needs, as SVG cannot measure or wrap text."""
     return size * sum(
-        0.32 if char in " .,:;!|()iljt'"
+        0.32 if char in " \u00a0.,:;!|()iljt'"
         else 1.08 if char in "MWШЩЖЮМФЫ@%—" or char > "\u2e7f"
         else 0.92 if char in "mwшщжюмфы"
         else 0.78 if char.isupper()
@@ -41,7 +41,7 @@ def _width(words: str, size: int) -> float:
 def _wrapped(words: str, size: int, room: float) -> list[str]:
     longest = int(room / size / 1.08)
     lines, used = [""], 0.0
-    for word in re.findall(rf"\S{{1,{longest}}}\s*", words):
+    for word in re.findall(rf"[^ ]{{1,{longest}}} *", unbroken(words)):
         if used and used + _width(word.rstrip(), size) > room:
             lines.append("")
             used = 0.0

@@ -21,6 +21,11 @@ class Bar(NamedTuple):
     last: int
     chance: float
 
+    @property
+    def height(self) -> float:
+        """The chance of one value, so that a narrower bar does not look like a dip."""
+        return self.chance / (self.last - self.first + 1)
+
     def label(self, say: Speaker) -> str:
         ends = dict.fromkeys((self.first, self.last))
         return "…".join(say.number(end) for end in ends)
@@ -62,7 +67,7 @@ def histogram_svg(
     first, last = shown[0].first, shown[-1].last
     spare = max(0, 10 - (last - first)) / 2
     scale = (width - 2 * edge) / (last - first + 1 + 2 * spare)
-    tallest = max(bar.chance / (bar.last - bar.first + 1) for bar in shown)
+    tallest = max(bar.height for bar in shown)
 
     def x(value: float) -> float:
         return round(edge + (value - first + 0.5 + spare) * scale, 1)
@@ -70,7 +75,7 @@ def histogram_svg(
     parts = []
     for bar in shown:
         span = bar.last - bar.first + 1
-        rise = bar.chance / span / tallest * (base - top)
+        rise = bar.height / tallest * (base - top)
         share = say.percent(bar.chance, sure=len(distribution.chances) == 1)
         parts.append(
             f'<rect x="{x(bar.first - 0.5) + 0.4:.1f}" y="{base - rise:.1f}" height="{rise:.1f}"'

@@ -68,7 +68,7 @@ _NOTES = {
     "margin_divisor": later("the loser takes the margin divided by this, rounded up"),
     "battle.rounds": "B12",
     "default": later("rounds of a battle that does not say"),
-    "break_off_divisor": later("an attacker stops after losing one in this many of its units"),
+    "break_off_divisor": later("an attacker stops after losing 1/N of its units; this is N"),
     "attrition": "P2",
     "weaker_by": later("an army weaker by this or more takes damage"),
     "attrition.damage": later("the damage that it takes"),
@@ -84,7 +84,7 @@ _NOTES = {
     "aimed_on": later("open reading: a hit with intel, on this or more"),
     "bombardment.damage": later("damage for each hit"),
     "intel_cost": later("intel spent on aimed fire"),
-    "cover_divisor": later("cover stops at most one in this many hits"),
+    "cover_divisor": later("cover stops at most 1/N of the hits; this is N"),
     "counter_battery": "P6",
     "counter_battery.effect": later("guns removed by each success"),
     "idle_guns_reply": later("open reading: an army that bombards replies with its other guns"),
@@ -115,7 +115,7 @@ def ruleset_yaml(say: Speaker, ruleset: Ruleset) -> str:
             if nested:
                 yield from lines(value, (*path, key))
 
-    preface = say("Keep only the lines that you change, and pass the file with --rules.")
+    preface = say("Lines that you do not change can be deleted.")
     return "\n".join([f"# {preface}", *lines({"battle": ruleset.to_dict()["battle"]}, ()), ""])
 
 

@@ -1,6 +1,7 @@
 """Messages and numbers in the reader's language."""
 
 import gettext
+import re
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -56,7 +57,7 @@ class Speaker:
 
 def speaker(lang: str) -> Speaker:
     for known in LANGUAGES:
-        if known == str(lang).lower():
+        if known == re.split("[-_]", str(lang).lower())[0]:
             return _speaker(known)
     raise refusal("unknown_choice", ("lang",), given=lang, choices=LANGUAGES)
 

@@ -10,6 +10,7 @@ from rubezh.core.distribution import Distribution
 from rubezh.core.names import ARMS, SIDES, Side
 from rubezh.present.histogram import bars, histogram_svg, middle
 from rubezh.present.language import Speaker
+from rubezh.present.report import Line, Report, Section
 from rubezh.present.rulebook import rule_title
 from rubezh.present.terms import army_name, battle_title, capital, ruleset_summary, term
 
@@ -111,7 +112,8 @@ class OddsWords:
         say, more = self.say, list(self.odds.need.more.values() if self.odds.need else ())
         for kind in more[0] if more else ():
             counts = [of[kind] for of in more]
-            cells = [say("not enough") if count is None else say.signed(count) for count in counts]
+            words = {None: say("not enough"), 0: say("enough now")}
+            cells = [words.get(count) or f"+{count}" for count in counts]
             yield Row("", capital(term(say, kind)), cells)
 
     def margin_chart(self) -> str:
@@ -130,39 +132,64 @@ class OddsWords:
         label = self.say("Units lost: {army}", army=self.name(side))
         return histogram_svg(self.say, self.odds.army(side).losses, label, lambda _: side, 64, {})
 
+    @property
+    def rules(self) -> str:
+        return self.say("Rules: {rules}", rules=ruleset_summary(self.say, self.odds.battle.rules))
+
     def text(self) -> str:
-        say, odds, names = self.say, self.odds, [self.name(side) for side in SIDES]
-        blocks = [
-            [self.title],
-            _table(say("Outcome"), names, list(self.outcome_rows())),
-            list(self._margin_lines()),
-        ]
-        if odds.explanation:
-            columns = [*names, say("Margin")]
-            blocks.append(_table(say("What each rule adds"), columns, list(self.rule_rows())))
-            blocks.append(_table(say("Average losses by arm"), names, list(self.arm_rows())))
-        if odds.need:
-            attackers = [self.name(side) for side in self.attackers]
-            blocks.append([self.need_heading(), *_table("", attackers, list(self.need_rows()))])
-        blocks.append([say("Rules: {rules}", rules=ruleset_summary(say, odds.battle.rules))])
+        """For a terminal, in columns."""
+        outcome, *others = (_in_columns(*table) for table in self._tables())
+        margin = [self._margin_sentence(), *self._margin_bars()]
+        blocks = ([self.title], outcome, margin, *others, [self.rules])
         return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
-    def _margin_lines(self) -> Iterator[str]:
-        say, margin = self.say, self.odds.margin
-        yield self.margin_heading() + say(
+    def report(self) -> Report:
+        """For a post, where columns would not line up."""
+
+        def line(columns: list[str], row: Row) -> Line:
+            cells = (f"{name} {cell}" for name, cell in zip(columns, row.cells, strict=True))
+            return Line(row.rule, None, row.label, "; ".join(cells))
+
+        outcome, *others = (
+            Section(title, [line(columns, row) for row in rows])
+            for title, columns, rows in self._tables()
+        )
+        verdict, *summary = (f"{each.who}: {each.text}" for each in outcome.lines)
+        return Report(
+            self.title, verdict, [*summary, self._margin_sentence()], others, [self.rules]
+        )
+
+    def _tables(self) -> Iterator[tuple[str, list[str], list[Row]]]:
+        say, names = self.say, [self.name(side) for side in SIDES]
+        yield say("Outcome"), names, list(self.outcome_rows())
+        if self.odds.explanation:
+            yield say("What each rule adds"), [*names, say("Margin")], list(self.rule_rows())
+            yield say("Average losses by arm"), names, list(self.arm_rows())
+        if self.odds.need:
+            attackers = [self.name(side) for side in self.attackers]
+            yield self.need_heading(), attackers, list(self.need_rows())
+
+    def _margin_sentence(self) -> str:
+        say = self.say
+        return self.margin_heading() + say(
             " (red minus blue): {mean} on average, a draw {draw}",
-            mean=say.signed(margin.mean, 1),
+            mean=say.signed(self.odds.margin.mean, 1),
             draw=self.percent(self.odds.draw),
         )
+
+    def _margin_bars(self) -> Iterator[str]:
+        say, margin = self.say, self.odds.margin
         shown = bars(margin, 16)
-        tallest, room = max(bar.chance for bar in shown), max(len(bar.label(say)) for bar in shown)
+        tallest, room = max(bar.height for bar in shown), max(len(bar.label(say)) for bar in shown)
         for bar in shown:
             share = say.percent(bar.chance, sure=len(margin.chances) == 1)
-            length = round(bar.chance / tallest * _BAR_WIDTH)
+            length = round(bar.height / tallest * _BAR_WIDTH)
             yield f"  {bar.label(say):>{room}} {share:>6} {'█' * length}".rstrip()
 
 
-def _table(title: str, columns: list[str], rows: list[Row]) -> list[str]:
+def _in_columns(title: str, columns: list[str], rows: list[Row]) -> list[str]:
+    if len(title) > _BAR_WIDTH:
+        return [title, *_in_columns("", columns, rows)]
     cells = [[title, *columns], *([f"{row.rule:3} {row.label}", *row.cells] for row in rows)]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return [

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rubezh.present.report import Line, Report
 
-PostFormat = Literal["text", "markdown", "bbcode", "chat"]
+PostFormat = Literal["text", "markdown", "bbcode", "chat", "summary"]
 
 # Forums and chats have no common way to escape markup. An invisible joiner breaks it up instead.
 _JOINER = "\u2060"
@@ -42,11 +42,13 @@ class _Style:
     rule: str = "{}"
 
 
+_CHAT = _Style(_chat, "⚔ {}", "🚩 {}", "▪ {}", rule="{} ·")
 _STYLES: dict[PostFormat, _Style] = {
     "text": _Style(str, rule="{:3}"),
     "markdown": _Style(_markdown, "## {}\n", "**{}**\n", "### {}\n", "- {}", "`{}`"),
     "bbcode": _Style(_bbcode, "[b]{}[/b]", "[b]{}[/b]", "[u]{}[/u]", rule="[b]{}[/b]"),
-    "chat": _Style(_chat, "⚔ {}", "🚩 {}", "▪ {}", rule="{} ·"),
+    "chat": _CHAT,
+    "summary": _CHAT,
 }
 POST_FORMATS = tuple(_STYLES)
 
@@ -64,14 +66,15 @@ def post(report: Report, form: PostFormat) -> str:
             text += f"{die}: {' '.join(map(str, line.roll.faces))}"
         if line.outcome:
             text += f" → {line.outcome}"
-        return style.item.format(f"{style.rule.format(line.rule)} {style.escape(text)}")
+        rule = f"{style.rule.format(line.rule)} " if line.rule else ""
+        return style.item.format(rule + style.escape(text))
 
     lines = [
         style.title.format(style.escape(report.title)),
         style.strong.format(style.escape(report.verdict)),
         *plain(report.summary),
     ]
-    for section in report.sections:
+    for section in () if form == "summary" else report.sections:
         lines += ["", style.heading.format(section.title), *map(entry, section.lines)]
     divider = ["---", ""] if form == "markdown" else []
     return "\n".join([*lines, "", *divider, *plain(report.footer), ""])

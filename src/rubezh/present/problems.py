@@ -33,7 +33,15 @@ CAUSES = {
     "several_documents": later("a second document starts here. Keep one to a file."),
     "too_deep": later("nested too deeply: the limit is {limit} levels."),
     "too_many_values": later("too many values: the limit is {limit}."),
-    "repeated_key": later("this key is given twice."),
+    "repeated_key": later("this key is given twice. Check the indents."),
+    "repeated_option": later("this option is given twice."),
+    "no_space": later("put a space after the colon in “{given}”."),
+    "is_ruleset": later(
+        "this is a ruleset, not a battle. Pass it with --rules, or paste it under “Change the"
+        " rules” on the page."
+    ),
+    "ruleset_file": later("a ruleset file cannot be named here. Use --rules, or copy its text in."),
+    "file_exists": later("this file already exists. Choose another name, or delete it first."),
     "unknown_key": later("unknown key “{given}”."),
     "misplaced_key": later("unknown key “{given}”. It belongs under {home}."),
     "unknown_choice": later("unknown value “{given}”."),

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from rubezh import __version__
-from rubezh.app import battles, fights, reference
+from rubezh.app import battles, fights, reference, reports
 from rubezh.battle.model import Battle
 from rubezh.core.refusals import refusal
 from rubezh.files.battles import opened_battle
@@ -32,9 +32,12 @@ _OPTIONS: dict[str, tuple[str, Sequence[str]]] = {
     "explain": ("Add losses by arm, and each rule's part in the margin.", ("true", "false")),
     "need": ("A chance such as 0.8: add how many more of each arm advance that often.", ()),
     "seed": ("Any text. The same seed gives the same dice. By default one is drawn.", ()),
-    "format": ("`chat` is for Telegram and VK.", ("json", *POST_FORMATS, "png")),
+    "format": (
+        "`chat` and `summary` are for Telegram and VK; `png` is for a fight.",
+        ("json", *POST_FORMATS, "png"),
+    ),
 }
-_ODDS_OPTIONS = ("rules", "explain", "need", "lang")
+_ODDS_OPTIONS = ("rules", "explain", "need", "format", "lang")
 _BATTLE_OPTIONS = ("rules", "seed", "format", "lang")
 
 
@@ -67,16 +70,21 @@ def _options(request: Request, known: Sequence[str]) -> dict[str, str]:
 
 async def _answer(
     request: Request, options: Mapping[str, str], job: Callable[[Battle], bytes], slow: bool
-) -> bytes:
+) -> Response:
     body = await body_of(request, MAX_BYTES)
     document = Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
     rules = shipped(options["rules"]) if "rules" in options else None
     opener = partial(opened_battle, document, rules)
-    return await work.with_battle(request, opener, len(body), job, slow)
+    content = await work.with_battle(request, opener, len(body), job, slow)
+    media_type = {"json": _JSON, "png": _PNG}.get(options.get("format", "json"), _TEXT)
+    return Response(content, media_type=media_type)
 
 
-def _odds(explain: bool, need: str | None, battle: Battle) -> bytes:
-    return to_json(battles.odds(battle, explain=explain, need=need).to_dict())
+def _odds(explain: bool, need: str | None, form: Any, lang: str, battle: Battle) -> bytes:
+    result = battles.odds(battle, explain=explain, need=need)
+    if form == "json":
+        return to_json(result.to_dict())
+    return reports.report(result, form, lang=lang).encode()
 
 
 def _fight(seed: str | None, form: Any, lang: str, battle: Battle) -> bytes:
@@ -84,8 +92,8 @@ def _fight(seed: str | None, form: Any, lang: str, battle: Battle) -> bytes:
     if form == "json":
         return to_json(result.to_dict())
     if form == "png":
-        return fights.card(result, lang=lang)
-    return fights.report(result, form, lang=lang).encode()
+        return reports.card(result, lang=lang)
+    return reports.report(result, form, lang=lang).encode()
 
 
 @router.get("/health")
@@ -94,12 +102,18 @@ async def health() -> Response:
     return json_response({"version": __version__})
 
 
-@router.post("/odds", response_model=answers.Odds, openapi_extra=_described(_ODDS_OPTIONS, True))
+@router.post(
+    "/odds",
+    response_model=answers.Odds,
+    responses={200: {"content": {_TEXT: {}}}},
+    openapi_extra=_described(_ODDS_OPTIONS, True),
+)
 async def odds(request: Request) -> Response:
     """A battle's exact odds. The body is a battle file."""
     options = _options(request, _ODDS_OPTIONS)
-    job = partial(_odds, options.get("explain") == "true", options.get("need"))
-    return Response(await _answer(request, options, job, "need" in options), media_type=_JSON)
+    form, explain = options.get("format", "json"), options.get("explain") == "true"
+    job = partial(_odds, explain, options.get("need"), form, speaker_of(request).lang)
+    return await _answer(request, options, job, slow="need" in options)
 
 
 @router.post(
@@ -113,8 +127,7 @@ async def battle(request: Request) -> Response:
     options = _options(request, _BATTLE_OPTIONS)
     form = options.get("format", "json")
     job = partial(_fight, options.get("seed"), form, speaker_of(request).lang)
-    media_type = {"json": _JSON, "png": _PNG}.get(form, _TEXT)
-    return Response(await _answer(request, options, job, form == "png"), media_type=media_type)
+    return await _answer(request, options, job, slow=form == "png")
 
 
 @router.get("/rulesets/{name}")

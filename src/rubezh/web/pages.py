@@ -84,10 +84,9 @@ async def odds_panel(request: Request) -> Response:
 
 @router.post("/panel/need")
 async def need_panel(request: Request) -> Response:
-    def job(lang: str, form: Form) -> Callable[[Battle], object]:
-        return partial(views.need_panel, lang, (form["need"] or "80").rstrip("% ") + "%")
-
-    return await _battle_panel(request, job, slow=True)
+    return await _battle_panel(
+        request, lambda lang, form: partial(views.need_panel, lang, form["need"] or "80"), slow=True
+    )
 
 
 @router.post("/panel/roll")

@@ -23,7 +23,7 @@ def run_server(
     shown = "127.0.0.1" if host in ("0.0.0.0", "") else f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{listener.getsockname()[1]}/"
     config = uvicorn.Config(
-        create_app((host, *allowed_hosts), lang),
+        create_app((host, *allowed_hosts), lang and speaker_for(lang).lang),
         log_level="warning",
         access_log=False,  # an address holds a whole battle
         timeout_graceful_shutdown=1,

@@ -7,18 +7,19 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from rubezh.app import battles, fights
+from rubezh.app import battles, fights, reports
 from rubezh.battle.model import Battle
 from rubezh.core.names import AIRCRAFT, ARMS, SIDES
 from rubezh.core.refusals import BadInputError, Problem
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.documents import Document, as_yaml
 from rubezh.present import drawing, problems, rulebook, terms
+from rubezh.present.fight_report import battle_report
 from rubezh.present.keys import ruleset_yaml
 from rubezh.present.language import Speaker, speaker
 from rubezh.present.odds_words import OddsWords
 from rubezh.present.posts import POST_FORMATS, post
-from rubezh.present.report import battle_report
+from rubezh.present.report import unbroken
 from rubezh.web.form import CHANGES, Form
 
 _templates = Environment(
@@ -30,6 +31,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters["capital"] = terms.capital
+_templates.filters["unbroken"] = unbroken
 _templates.globals.update(
     ARMS=ARMS,
     AIRCRAFT=AIRCRAFT,
@@ -76,18 +78,24 @@ def rule_panel(lang: str, form: Form, rule_id: str) -> dict[str, Any]:
 
 
 def ruleset_text(lang: str, form: Form) -> dict[str, Any]:
-    return {"text": ruleset_yaml(speaker(lang), form.ruleset())}
+    """With `extends`, which tells the page that its list of rulesets no longer has a say."""
+    return {"text": "extends: standard\n" + ruleset_yaml(speaker(lang), form.ruleset())}
 
 
 def odds_panel(lang: str, battle: Battle) -> dict[str, Any]:
     say = speaker(lang)
-    words = OddsWords(say, battles.odds(battle, explain=True))
-    return {
+    known: dict[str, Any] = {
+        "power": {side: battle.army(side).size for side in SIDES},
+        "luck": list(battle.rules.battle.luck.tables),
+    }
+    try:
+        words = OddsWords(say, battles.odds(battle, explain=True))
+    except BadInputError as error:  # too large for odds, but a valid battle
+        return known | {"problems": [field_problem(say, each) for each in error.problems]}
+    return known | {
         "html": _render("odds.html", say, words=words, odds=words.odds, battle=battle),
         "brief": _render("brief.html", say, words=words, odds=words.odds),
         "kind": battle.kind,
-        "power": {side: battle.army(side).size for side in SIDES},
-        "luck": list(battle.rules.battle.luck.tables),
     }
 
 
@@ -101,15 +109,17 @@ def need_panel(lang: str, chance: str, battle: Battle) -> dict[str, Any]:
 def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
     say, fight = speaker(lang), fights.fight(battle, seed)
     report = battle_report(say, fight)
+    after = replace(battle, red=fight.survivors("red"), blue=fight.survivors("blue"))
+    next_battle = Form.of(after).but(lang=lang).query if after.red.size and after.blue.size else ""
     return {
-        "html": _render("report.html", say, report=report),
+        "html": _render("report.html", say, report=report, next_battle=next_battle),
         "seed": fight.seed,
         "posts": {form: post(report, form) for form in POST_FORMATS},
     }
 
 
 def card(lang: str, seed: str, battle: Battle) -> bytes:
-    return fights.card(fights.fight(battle, seed), lang=lang)
+    return reports.card(fights.fight(battle, seed), lang=lang)
 
 
 def battle_file(battle: Battle) -> dict[str, Any]:

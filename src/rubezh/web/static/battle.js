@@ -1,5 +1,6 @@
 // The battle page. The server holds every rule and word; this sends the form and shows the answers.
 
+import { keepAddress } from "./address.js";
 import { copy } from "./clipboard.js";
 import { listProblems, markProblems, setUpFields } from "./fields.js";
 import { ask, follow } from "./server.js";
@@ -11,26 +12,28 @@ let posts = {};
 let kind = null;
 let rollNumber = 0;
 let toastTimer = null;
-let addressTimer = null;
 
 function fields() {
   return new URLSearchParams([...new FormData(form)].filter(([, value]) => value.trim()));
 }
 
-function updateAddress() {
-  for (const link of document.querySelectorAll("[data-keeps-battle]")) {
-    const query = fields();
-    if (link.hreflang) query.set("lang", link.hreflang);
-    link.setAttribute("href", `${link.getAttribute("href").split("?")[0]}?${query}`);
-  }
-  // Browsers refuse a page that rewrites its address as fast as a held key repeats.
-  const write = () => history.replaceState(null, "", `?${fields()}`);
-  if (addressTimer) return;
-  write();
-  addressTimer = setTimeout(() => {
-    addressTimer = null;
-    write();
-  }, 350);
+const updateAddress = keepAddress(fields);
+
+function goTo(query) {
+  const lang = form.elements.lang.value;
+  if (lang) query.set("lang", lang);
+  location.assign(`?${query}`);
+}
+
+function clear() {
+  const kept = [...fields()].filter(([name]) => ["rules", "changes", "luck"].includes(name));
+  goTo(new URLSearchParams([["red.stance", "attack"], ...kept]));
+}
+
+function swapSides() {
+  const other = (name) => name.replace(/^(red|blue)/, (side) => (side === "red" ? "blue" : "red"));
+  const kept = [...fields()].filter(([name]) => name !== "rolled");
+  goTo(new URLSearchParams(kept.map(([name, value]) => [other(name), value])));
 }
 
 function toast(text) {
@@ -85,6 +88,9 @@ function showOdds(answer) {
 function showNeed(answer) {
   byId("need-answer").innerHTML = answer.html ?? '<ul class="problems"></ul>';
   if (answer.problems) listProblems(byId("need-answer").firstChild, answer.problems);
+  if (byId("need-fold").contains(document.activeElement)) {
+    byId("need-fold").scrollIntoView({ block: "nearest" });
+  }
 }
 
 const updateOdds = follow("odds", byId("odds"), fields, showOdds);
@@ -97,27 +103,29 @@ function forgetRoll() {
   byId("report").hidden = true;
 }
 
-async function roll() {
+async function showRoll(query) {
   const number = ++rollNumber;
-  const answer = await ask("roll", fields());
+  const answer = await ask("roll", query);
   if (number !== rollNumber) return;
-  if (answer.problems) {
-    forgetRoll();
-    showProblems(answer.problems);
-    form.querySelector("[aria-invalid]")?.focus();
-    return;
-  }
+  byId("report").hidden = Boolean(answer.problems);
+  if (answer.problems) return showProblems(answer.problems);
   posts = answer.posts;
   rolled.value = answer.seed;
-  const report = Object.assign(byId("report"), { innerHTML: answer.html, hidden: false });
+  byId("report").innerHTML = answer.html;
   updateAddress();
-  report.focus({ preventScroll: true });
-  report.scrollIntoView();
+}
+
+async function rollAndLook(query) {
+  await showRoll(query);
+  if (byId("report").hidden) return form.querySelector("[aria-invalid]")?.focus();
+  byId("report").focus({ preventScroll: true });
+  byId("report").scrollIntoView();
 }
 
 function rollAnew() {
-  rolled.value = "";
-  roll();
+  const query = fields();
+  query.delete("rolled");
+  rollAndLook(query);
 }
 
 async function showRule(id) {
@@ -141,8 +149,13 @@ async function openFile() {
   byId("file").value = "";
   listProblems(byId("file-problems"), answer.problems ?? []);
   if (answer.problems) return;
-  const lang = form.elements.lang.value;
-  location.assign(`?${answer.query}${lang ? `&lang=${encodeURIComponent(lang)}` : ""}`);
+  goTo(new URLSearchParams(answer.query));
+}
+
+function showRuleControls() {
+  const changes = byId("changes").value;
+  byId("all-numbers").hidden = Boolean(changes.trim());
+  byId("rules").closest(".choice").hidden = /^extends:/im.test(changes);
 }
 
 async function showEveryNumber() {
@@ -154,8 +167,11 @@ async function showEveryNumber() {
 
 form.addEventListener("input", ({ target }) => {
   if (!target.name) return;
-  if (target.name !== "need") {
-    forgetRoll();
+  if (target.name !== "need" && target.name !== "seed") {
+    // A name changes no die, so the roll stays.
+    if (target.name.endsWith(".name") && rolled.value) showRoll(fields());
+    else forgetRoll();
+    showRuleControls();
     byId("file-problems").replaceChildren();
     updateOdds();
   }
@@ -175,6 +191,9 @@ byId("seed").addEventListener("keydown", (event) => event.key === "Enter" && rol
 byId("roll").addEventListener("click", rollAnew);
 byId("need-fold").addEventListener("toggle", updateNeed);
 byId("copy-link").addEventListener("click", () => copyAndTell(new URL(`?${fields()}`, location).href));
+byId("brief").addEventListener("click", () => byId("odds").parentElement.scrollIntoView());
+byId("clear").addEventListener("click", clear);
+byId("swap").addEventListener("click", swapSides);
 byId("save").addEventListener("click", saveFile);
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", openFile);
@@ -182,5 +201,6 @@ byId("all-numbers").addEventListener("click", showEveryNumber);
 byId("rule").addEventListener("click", ({ target }) => target === byId("rule") && target.close());
 
 setUpFields(form);
+showRuleControls();
 await updateOdds();
-if (rolled.value) roll();
+if (rolled.value) rollAndLook(fields());
