@@ -11,12 +11,12 @@ def start() -> int:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Importing makes many objects and no garbage. Collecting them anyway, then and at exit,
     # is a good part of a short command's time.
-    gc.disable()
+    gc.set_threshold(200_000)
     from rubezh.cli.main import main
 
+    status = main()
     gc.freeze()
-    gc.enable()
-    return main()
+    return status
 
 
 if __name__ == "__main__":

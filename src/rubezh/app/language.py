@@ -8,7 +8,6 @@ from typing import ParamSpec, TypeVar
 
 from rubezh.core.refusals import BadInputError
 from rubezh.present.language import Language, Speaker, speaker
-from rubezh.present.problems import describe
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,6 +25,8 @@ def speaker_for(lang: str | None) -> Speaker:
 
 
 def error_text(say: Speaker, error: BadInputError) -> str:
+    from rubezh.present.problems import describe
+
     return "\n".join(describe(say, problem) for problem in error.problems)
 
 

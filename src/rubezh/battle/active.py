@@ -63,13 +63,6 @@ class Sortie:
     support_lost: tuple[int, ...]
 
 
-@dataclass(slots=True)
-class Outcome:
-    damage: Amount
-    lost: Amount
-    advances: Amount
-
-
 def boosted(army: Army, units: Units, enemy: Units, rules: BattleRules) -> Units:
     """B1, B2: a lead in special forces is dealt in turn to the arms on the boost list."""
     points = lead(units, enemy, "special_forces")
@@ -192,21 +185,24 @@ def front(
     )
 
 
-def settle(
+def losses(
     battle: Battle, red: Stakes, blue: Stakes, margin: Amount, red_saved: Amount, blue_saved: Amount
-) -> tuple[Outcome, Outcome]:
-    """B10, B11: what a round's margin does to each army."""
-    rules, blue_margin = battle.rules.battle, -margin
-    red_damage = damage(blue.power, margin, red_saved, rules)
-    blue_damage = damage(red.power, blue_margin, blue_saved, rules)
-    red_lost, blue_lost = units_lost(red_damage, red.units), units_lost(blue_damage, blue.units)
-    red_advances = battle.red.attacks and advances(
-        red_lost < red.units, margin, red.needed, blue_lost == blue.units
-    )
-    blue_advances = battle.blue.attacks and advances(
-        blue_lost < blue.units, blue_margin, blue.needed, red_lost == red.units
-    )
+) -> tuple[Amount, Amount]:
+    """B10, A6: the units that a round's margin costs each army."""
+    rules = battle.rules.battle
     return (
-        Outcome(red_damage, red_lost, red_advances),
-        Outcome(blue_damage, blue_lost, blue_advances),
+        units_lost(damage(blue.power, margin, red_saved, rules), red.units),
+        units_lost(damage(red.power, -margin, blue_saved, rules), blue.units),
+    )
+
+
+def advancing(
+    battle: Battle, red: Stakes, blue: Stakes, margin: Amount, red_lost: Amount, blue_lost: Amount
+) -> tuple[Amount, Amount]:
+    """B11, for each army. One that defends gives plain False."""
+    return (
+        battle.red.attacks
+        and advances(red_lost < red.units, margin, red.needed, blue_lost == blue.units),
+        battle.blue.attacks
+        and advances(blue_lost < blue.units, -margin, blue.needed, red_lost == red.units),
     )

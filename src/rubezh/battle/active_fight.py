@@ -3,8 +3,9 @@
 from collections import Counter
 
 from rubezh.battle import active
-from rubezh.battle.active import Front, Outcome, Throw
+from rubezh.battle.active import Front, Throw
 from rubezh.battle.referee import Referee
+from rubezh.core.distribution import Amount
 from rubezh.core.events import Change
 from rubezh.core.names import ENEMY, SIDES, Side
 
@@ -44,17 +45,16 @@ class ActiveReferee(Referee):
             strength[side].append(self.roll_luck(side, front.luck.pool))
         margin = self.compare("B8", strength)
 
-        settled = active.settle(battle, red.stakes, blue.stakes, margin, *saved.values())
-        outcomes = dict(zip(SIDES, settled, strict=True))
+        lost = active.losses(battle, red.stakes, blue.stakes, margin, *saved.values())
         margins: dict[Side, int] = {"red": margin, "blue": -margin}
         for side in SIDES:
             if battle.army(side).attacks:
                 won, needed = max(0, margins[side]), fronts[side].stakes.needed
                 raised = needed - active.successes_needed(0, self.rules)
                 self.note("B9", "successes", side, successes=won, needed=needed, engineers=raised)
-        for side in SIDES:
-            self._suffer(side, outcomes[side], fronts[ENEMY[side]], margins[side], saved[side])
-        return self._end_round(outcomes)
+        for side, count in zip(SIDES, lost, strict=True):
+            self._suffer(side, int(count), fronts[ENEMY[side]], margins[side], saved[side])
+        return self._end_round(active.advancing(battle, red.stakes, blue.stakes, margin, *lost))
 
     def _note_boost(self, side: Side, front: Front) -> None:
         units = self.results[side].units
@@ -105,20 +105,20 @@ class ActiveReferee(Referee):
             penalty = [Change(side, "strength", front.ground)]
             self.note("B7", "ground", side, None, penalty, cleared=obstacle + front.ground)
 
-    def _suffer(self, side: Side, outcome: Outcome, enemy: Front, margin: int, saved: int) -> None:
-        damage = int(outcome.damage)
+    def _suffer(self, side: Side, lost: int, enemy: Front, margin: int, saved: int) -> None:
+        damage = int(active.damage(enemy.stakes.power, margin, saved, self.rules))
         fire = active.fire_damage(enemy.stakes.power, self.rules)
         defeat = int(active.defeat_damage(margin, self.rules))
         facts = {"damage": damage, "fire": fire, "defeat": defeat, "saved": saved}
-        self.note("B10", "damage", side, None, self.take_damage(side, damage), **facts)
+        self.note("B10", "damage", side, None, self.take_damage(side, lost), **facts)
 
-    def _end_round(self, outcomes: dict[Side, Outcome]) -> bool:
+    def _end_round(self, advancing: tuple[Amount, Amount]) -> bool:
         for side, result in self.results.items():
             if result.destroyed:
                 self.note("A6", "destroyed", side)
-        for side, result in self.results.items():
-            result.advances = bool(outcomes[side].advances)
-            if result.advances:
+        for side, advances in zip(SIDES, advancing, strict=True):
+            if advances:
+                self.results[side].advances = True
                 self.note("B11", "advance", side)
         if self.round == self.battle.round_limit or any(
             result.advances or result.destroyed for result in self.results.values()

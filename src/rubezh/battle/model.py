@@ -59,7 +59,7 @@ class Army:
     cover: Count = 0
     operations: Annotated[Operations, Section] = Operations()
 
-    @cached_property
+    @property
     def attacks(self) -> bool:
         return self.stance == "attack"
 
@@ -101,7 +101,7 @@ class Battle:
     rounds: Annotated[int, Between(1, MAX_ROUNDS)] | None = None
     rules: Annotated[Ruleset, AlreadyRead] = STANDARD
 
-    @cached_property
+    @property
     def kind(self) -> Literal["active", "passive"]:
         """A7: the battle is active if either army attacks."""
         return "active" if self.red.attacks or self.blue.attacks else "passive"
@@ -110,7 +110,7 @@ class Battle:
     def luck_version(self) -> str:
         return self.luck or self.rules.battle.luck.version
 
-    @cached_property
+    @property
     def round_limit(self) -> int:
         """B12; a passive battle always lasts one round."""
         return (self.rounds or self.rules.battle.rounds.default) if self.kind == "active" else 1

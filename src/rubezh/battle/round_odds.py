@@ -107,16 +107,29 @@ def single_round(
     else:
         pairs = joint_chances(armour.chances, rest.chances, rules.armour.effect)
         margins = np.add.reduce(pairs)
-        saved = active.saves(np.abs(armour.values), rules)[:, None]
+        saved = active.saves(np.abs(armour.values)[:, None], rules)
     margin = Distribution(least, margins, complete)
 
-    def ending(lost: Amount, advances: Amount) -> Ending:
-        losses = tally(lost.ravel(), pairs.ravel() if lost.ndim == 2 else margins, complete)
-        if advances is False:
-            return Ending(losses, 0.0)
-        no, yes = np.bincount(advances.ravel(), pairs.ravel(), 2).tolist()
-        return Ending(losses, share(yes, no))
+    def weights(outcomes: Amount) -> Chances:
+        return pairs.ravel() if outcomes.ndim == 2 else margins
 
+    def chance(advances: Amount) -> float:
+        if advances is False:
+            return 0.0
+        no, yes = np.bincount(advances.ravel(), weights(advances), 2).tolist()
+        return share(yes, no)
+
+    stakes, values = (red.stakes, blue.stakes), margin.values
     saves = (saved, 0) if red.armour.pool.dice else (0, saved)
-    of_red, of_blue = active.settle(battle, red.stakes, blue.stakes, margin.values, *saves)
-    return margin, ending(of_red.lost, of_red.advances), ending(of_blue.lost, of_blue.advances)
+    red_lost, blue_lost = active.losses(battle, *stakes, values, *saves)
+    of_red = tally(red_lost.ravel(), weights(red_lost), complete)
+    of_blue = tally(blue_lost.ravel(), weights(blue_lost), complete)
+    # Advancing asks only whether an army is destroyed. Where it never is, one number will do.
+    red_advances, blue_advances = active.advancing(
+        battle,
+        *stakes,
+        values,
+        red_lost if len(of_red.chances) > red.stakes.units else 0,
+        blue_lost if len(of_blue.chances) > blue.stakes.units else 0,
+    )
+    return margin, Ending(of_red, chance(red_advances)), Ending(of_blue, chance(blue_advances))

@@ -157,13 +157,13 @@ def _fight_round(battle: Battle, states: list[_State], reached: list[float], end
     saved = active.saves(least_armour + np.arange(chances.shape[1])[:, None], rules)
     red_saved = np.maximum(saved, 0) if any(s.armour.least >= 0 for s in states) else 0
     blue_saved = np.maximum(-saved, 0) if any(s.armour.least < 0 for s in states) else 0
-    red, blue = active.settle(
-        battle, Stakes(*stakes[:3]), Stakes(*stakes[3:]), margin, red_saved, blue_saved
-    )
+    red, blue = Stakes(*stakes[:3]), Stakes(*stakes[3:])
+    red_lost, blue_lost = active.losses(battle, red, blue, margin, red_saved, blue_saved)
 
-    cell = red.lost * (battle.blue.size + 1) + blue.lost + start
-    for plane, outcome in enumerate((red, blue), 1):
-        if outcome.advances is not False:
-            cell += outcome.advances * (plane * ends.shape[1])
+    cell = red_lost * (battle.blue.size + 1) + blue_lost + start
+    advancing = active.advancing(battle, red, blue, margin, red_lost, blue_lost)
+    for plane, advances in enumerate(advancing, 1):
+        if advances is not False:
+            cell += advances * (plane * ends.shape[1])
     np.add.at(ends.ravel(), cell.ravel(), chances.ravel())
     return chances.size

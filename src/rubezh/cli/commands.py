@@ -1,6 +1,7 @@
 """The commands. Each calls `app` and shows the answer.
 
-What `rubezh odds` does not need is imported by the command that does, to keep start-up short.
+Each imports what it needs when it runs, to keep start-up short. Cyclopts is slower, too, once
+pydantic is loaded.
 """
 
 import json
@@ -9,14 +10,14 @@ import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from rubezh.app import battles, reports
 from rubezh.app.language import speaker_for
 from rubezh.core.refusals import BadInputError, Problem, refusal
-from rubezh.files.documents import MAX_BYTES, Document
-from rubezh.present import rulebook as book
 from rubezh.present.language import later
+
+if TYPE_CHECKING:
+    from rubezh.files.documents import Document
 
 TextOrJson = Literal["text", "json"]
 
@@ -45,6 +46,8 @@ def odds(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
+    from rubezh.app import battles, reports
+
     result = battles.odds(_source(battle), rules, explain=explain, need=need)
     shown = result.to_dict() if format == "json" else reports.report(result, format, lang=lang)
     _show(shown, output, battle, rules)
@@ -60,7 +63,7 @@ def battle(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    from rubezh.app import fights
+    from rubezh.app import fights, reports
 
     result = fights.fight(_source(battle), seed, rules)
     if format == "png" or (format == "text" and (output or "").lower().endswith(".png")):
@@ -84,6 +87,8 @@ def rules(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
+    from rubezh.app import battles
+    from rubezh.present import rulebook as book
     from rubezh.present.keys import ruleset_yaml
 
     say = speaker_for(lang)
@@ -104,6 +109,9 @@ def rulebook(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
+    from rubezh.app import battles
+    from rubezh.present import rulebook as book
+
     say, ruleset = speaker_for(lang), battles.load_rules(rules)
     chapters = {"chapters": [asdict(chapter) for chapter in book.rulebook(say, ruleset)]}
     _show(chapters if format == "json" else book.rulebook_markdown(say, ruleset), output, rules)
@@ -112,7 +120,7 @@ def rulebook(
 def example(
     *, format: TextOrJson = "text", output: str | None = None, lang: str | None = None
 ) -> None:
-    from rubezh.app import reference
+    from rubezh.app import battles, reference
 
     document = reference.example()
     _show(
@@ -145,7 +153,9 @@ COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
 }
 
 
-def _source(name: str) -> Document | str:
+def _source(name: str) -> "Document | str":
+    from rubezh.files.documents import MAX_BYTES, Document
+
     return Document.decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else name
 
 

@@ -106,7 +106,7 @@ class Chain(NamedTuple):
         return marks
 
     def work_out(self) -> Distribution:
-        hit_chance = (D6 + 1 - np.array(self.targets)) / D6
+        hit_chance = np.array([(D6 + 1 - target) / D6 for target in self.targets])
         chances = np.zeros(len(self.targets) + 1)
         chances[0] = 1.0
         waiting, moved_on = chances[:-1], chances[1:]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from math import nextafter
 from typing import Any
 
@@ -67,19 +68,27 @@ class Distribution:
         return share(below, on + above), share(on, below + above), share(above, below + on)
 
     def at_least(self, value: int) -> float:
+        if value >= self.least + len(self.chances):
+            return 0.0
         return self.split(value - 1)[2]
 
     def at_most(self, value: int) -> float:
         return self.split(value + 1)[0]
 
     def to_dict(self) -> dict[str, float]:
-        count = len(self.chances)
-        if count == 1:
+        """Leaves out the impossible, and both ends as far as they are too unlikely to list."""
+        chances = self.chances.tolist()
+        first, end = 0, len(chances)
+        if end == 1:
             return {str(self.least): 1.0}
-        reach = 1 << (abs(self.least) + count).bit_length()
-        labels = _labels(reach)[reach + self.least : reach + self.least + count]
-        pairs = zip(labels, self.chances.tolist())  # noqa: B905 (`strict` is slow to pass)
-        return {label: chance for label, chance in pairs if chance >= SMALLEST_LISTED}
+        while chances[first] < SMALLEST_LISTED:
+            first += 1
+        while chances[end - 1] < SMALLEST_LISTED:
+            end -= 1
+        reach = 1 << (abs(self.least) + end).bit_length()
+        labels = _labels(reach)[reach + self.least + first : reach + self.least + end]
+        listed = chances[first:end]
+        return dict(compress(zip(labels, listed), listed))  # noqa: B905 (`strict` is slow to pass)
 
 
 _CERTAIN = np.ones(1)

@@ -1,5 +1,6 @@
 """Starts the web app."""
 
+import gc
 import os
 import socket
 import threading
@@ -32,6 +33,7 @@ def run_server(
     print(say("rubezh is running at {url} (press Ctrl+C to stop)", url=url), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    gc.set_threshold(2000)  # the command line puts off collecting, which a server must not
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 
