@@ -231,7 +231,8 @@ def test_roll_survives_a_new_name_and_comes_back_with_back(visit):
     second = seed.inner_text()
     field(page, "red.armour").fill("5")
     for earlier in (second, first):
-        page.go_back()
+        with page.expect_event("load"):
+            page.go_back()
         expect(seed).to_have_text(earlier)
     expect(field(page, "red.armour")).to_have_value("4")
 

@@ -7,7 +7,10 @@ export function keepAddress(fields) {
   const rollIn = (query) => query.get("rolled");
 
   // The server fills in the form, so going back to an earlier battle means loading it.
-  addEventListener("popstate", () => location.reload());
+  addEventListener("popstate", () => {
+    clearTimeout(timer);
+    location.reload();
+  });
 
   return () => {
     for (const link of document.querySelectorAll("[data-keeps-battle]")) {
