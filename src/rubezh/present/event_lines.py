@@ -43,7 +43,7 @@ _EVENTS = {
 }
 # Said after the event's own words, unless the fact is 0.
 _DETAILS = {
-    "engineers": later("{engineers} of them for the enemy's engineers"),
+    "engineers": later("including {engineers} for the enemy's engineers"),
     "lost_up_to": later("lost on {lost_up_to} or less"),
     "wasted": later("damage wasted: {wasted}"),
     "cleared": later("engineers clear {cleared}"),

@@ -72,7 +72,7 @@ def _summary(say: Speaker, fight: Fight) -> Iterator[str]:
         parts = [f"{units(say, lost)} — {counted(say, result.losses)}"] if lost else []
         if result.aircraft_lost:
             parts.append(
-                say("aircraft downed: {downed}", downed=counted(say, result.aircraft_lost))
+                say("aircraft — {downed}", downed=counted(say, result.aircraft_lost))
             )
         if result.destroyed:
             parts.append(say("the army is destroyed"))
