@@ -62,7 +62,7 @@ def test_help_is_translated(command, name):
         ("ods b.json", "Did you mean “odds”?"),
         ("odds", "BATTLE: this is required."),
         ("odds b.json --rule x", "Did you mean “--rules”?"),
-        ("odds b.json --format png", "Choose from: text, json,"),
+        ("odds b.json --format pdf", "Choose from: text, json,"),
         ("rules --output b.json", "this file already exists"),
         ("example --output b.json", "this file already exists"),
         ("odds b.json --rules", "--rules: a value is missing."),

@@ -199,4 +199,4 @@ def test_odds_can_be_posted():
 
 def test_report_of_something_else_says_what_it_wants():
     with pytest.raises(TypeError, match=r"rubezh\.fight"):
-        rubezh.card(rubezh.odds(WORKED_EXAMPLE))
+        rubezh.card(rubezh.odds(WORKED_EXAMPLE).to_dict())

@@ -27,7 +27,8 @@ def test_p5_sharp_intel_swaps_the_numbers_and_can_be_extended():
 @pytest.mark.parametrize("source", ["standard", "sharp-intel", OWN])
 def test_printed_ruleset_reads_back_the_same_and_fits_the_schema(source, lang):
     rules, say = rubezh.load_rules(source), speaker(lang)
-    assert rubezh.load_rules(Document(ruleset_yaml(say, rules))).battle == rules.battle
+    read = rubezh.load_rules(Document(ruleset_yaml(say, rules)))
+    assert (read.battle, read.table) == (rules.battle, rules.table)
     jsonschema.validate(rules.to_dict(), schema(say, "ruleset"))
 
 
@@ -104,12 +105,19 @@ def test_p5a_aim_costs_what_the_ruleset_says():
 
 def test_rulebook_has_every_rule_and_marks_the_house_ones():
     say, rules = speaker("en"), rubezh.load_rules("standard")
-    numbered = {"A": 7, "L": 4, "B": 12, "P": 7}
+    numbered = {"A": 7, "L": 4, "B": 12, "P": 7, "M": 6, "O": 5, "R": 2}
     ids = {f"{letter}{n}" for letter, count in numbered.items() for n in range(1, count + 1)}
+    ids |= {f"D{n}" for n in (1, 3, 4, 5, 6, 7)} | {f"T{n}" for n in (1, 2, 3, 5, 6, 8)}
     assert set(RULE_IDS) == ids | {"B3a", "P4a", "P5a", "P5b"}
     house = " ".join(i for i in RULE_IDS if find_rule(say, rules, i).kind == "house")
-    assert house == "A5 A6 L2 L3 L4 B2 B3a B10 B11 B12 P2 P4a P5a P5b P7"
-    assert [i for i in RULE_IDS if find_rule(say, rules, i).house_part] == ["B7", "B8", "P1"]
+    assert house == "A5 A6 L2 L3 L4 B2 B3a B10 B11 B12 P2 P4a P5a P5b P7 M2 M3 M4 M6 O4 D7 T8 R1 R2"
+    assert [i for i in RULE_IDS if find_rule(say, rules, i).house_part] == [
+        "B7",
+        "B8",
+        "P1",
+        "M5",
+        "D3",
+    ]
 
 
 def test_rule_text_follows_the_ruleset_and_takes_a_cyrillic_id():

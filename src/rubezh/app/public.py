@@ -3,22 +3,31 @@
 from rubezh.app.battles import load_battle, load_rules, odds
 from rubezh.app.fights import fight
 from rubezh.app.reports import card, report
+from rubezh.app.table import check_deployment, load_position, objectives
 from rubezh.battle.fight import Fight
 from rubezh.battle.model import Battle
 from rubezh.battle.odds import Odds
 from rubezh.core.refusals import BadInputError
 from rubezh.core.ruleset import Ruleset
+from rubezh.present.table_report import Deployment, Objectives
+from rubezh.table.position import Position
 
 __all__ = [
     "BadInputError",
     "Battle",
+    "Deployment",
     "Fight",
+    "Objectives",
     "Odds",
+    "Position",
     "Ruleset",
     "card",
+    "check_deployment",
     "fight",
     "load_battle",
+    "load_position",
     "load_rules",
+    "objectives",
     "odds",
     "report",
 ]

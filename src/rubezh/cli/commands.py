@@ -8,7 +8,6 @@ import json
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -17,9 +16,12 @@ from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.present.language import later
 
 if TYPE_CHECKING:
+    from rubezh.app.reports import Result
     from rubezh.files.documents import Document
 
 TextOrJson = Literal["text", "json"]
+Format = Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png", "svg"]
+ILLEGAL = 1
 
 
 def serve(
@@ -42,15 +44,14 @@ def odds(
     rules: str | None = None,
     explain: bool = False,
     need: str | None = None,
-    format: Literal["text", "json", "markdown", "bbcode", "chat"] = "text",
+    format: Format = "text",
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    from rubezh.app import battles, reports
+    from rubezh.app import battles
 
     result = battles.odds(_source(battle), rules, explain=explain, need=need)
-    shown = result.to_dict() if format == "json" else reports.report(result, format, lang=lang)
-    _show(shown, output, battle, rules)
+    _show_result(result, format, output, lang, battle, rules)
 
 
 def battle(
@@ -59,23 +60,49 @@ def battle(
     *,
     seed: str | None = None,
     rules: str | None = None,
-    format: Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png"] = "text",
+    format: Format = "text",
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    from rubezh.app import fights, reports
+    from rubezh.app import fights
 
     result = fights.fight(_source(battle), seed, rules)
-    if format == "png" or (format == "text" and (output or "").lower().endswith(".png")):
-        if output is None and sys.stdout.isatty():
-            raise refusal("needs_output", ("--format",))
-        _show(reports.card(result, lang=lang), output, battle, rules)
-    else:
-        shown = result.to_dict() if format == "json" else reports.report(result, format, lang=lang)
-        _show(shown, output, battle, rules)
-    if seed is None and (output or format == "png"):
+    _show_result(result, format, output, lang, battle, rules)
+    if seed is None and (output or format in ("png", "svg")):
         say = speaker_for(lang)
         print(say("Seed: {seed}", seed=result.seed), file=sys.stderr)
+
+
+def table_check(
+    position: str,
+    /,
+    *,
+    rules: str | None = None,
+    format: Format = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> int:
+    from rubezh.app import table
+
+    result = table.check_deployment(_source(position), rules, lang=lang)
+    _show_result(result, format, output, lang, position, rules)
+    return 0 if result.legal else ILLEGAL
+
+
+def table_objectives(
+    position: str,
+    /,
+    *,
+    turn: Literal["red", "blue"],
+    rules: str | None = None,
+    format: Format = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    from rubezh.app import table
+
+    result = table.objectives(_source(position), turn, rules)
+    _show_result(result, format, output, lang, position, rules)
 
 
 def rules(
@@ -95,7 +122,7 @@ def rules(
     if subject and re.fullmatch(r"[^\W\d]\d+\w?", subject):
         rule = book.find_rule(say, battles.load_rules(rules), subject)
         text = f"{rule.id}. {rule.title} ({book.kind_of(say, rule)})\n{rule.text}\n"
-        _show(asdict(rule) if format == "json" else text, output, rules)
+        _show(rule._asdict() if format == "json" else text, output, rules)
     else:
         ruleset = battles.load_rules(subject or rules)
         shown = ruleset.to_dict() if format == "json" else ruleset_yaml(say, ruleset)
@@ -113,7 +140,12 @@ def rulebook(
     from rubezh.present import rulebook as book
 
     say, ruleset = speaker_for(lang), battles.load_rules(rules)
-    chapters = {"chapters": [asdict(chapter) for chapter in book.rulebook(say, ruleset)]}
+    chapters = {
+        "chapters": [
+            chapter._asdict() | {"rules": [rule._asdict() for rule in chapter.rules]}
+            for chapter in book.rulebook(say, ruleset)
+        ]
+    }
     _show(chapters if format == "json" else book.rulebook_markdown(say, ruleset), output, rules)
 
 
@@ -130,7 +162,7 @@ def example(
 
 
 def schema(
-    name: Literal["battle", "ruleset"],
+    name: Literal["battle", "position", "ruleset"],
     /,
     *,
     format: Literal["json"] = "json",
@@ -142,10 +174,12 @@ def schema(
     _show(reference.schema(speaker_for(lang), name), output)
 
 
-COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
+COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "serve": (serve, later("Open the battle page in a browser.")),
     "odds": (odds, later("Work out a battle's exact odds.")),
     "battle": (battle, later("Roll a battle, and report every die.")),
+    "table check": (table_check, later("Say whether a deployment is legal, and if not, why.")),
+    "table objectives": (table_objectives, later("Say who holds each objective on a table.")),
     "example": (example, later("Print a battle file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),
@@ -164,6 +198,19 @@ def _unused(output: str | None) -> str | None:
     if output and Path(output).is_file():
         raise BadInputError(Problem("file_exists", source=output))
     return output
+
+
+def _show_result(
+    result: "Result", format: str, output: str | None, lang: str | None, *inputs: str | None
+) -> None:
+    from rubezh.app.reports import PICTURE_FORMATS, in_format
+
+    ending = Path(output or "").suffix[1:].lower()
+    if format == "text" and ending in PICTURE_FORMATS:
+        format = ending
+    if format == "png" and output is None and sys.stdout.isatty():
+        raise refusal("needs_output", ("--format",))
+    _show(in_format(result, format, lang), output, *inputs)
 
 
 def _show(result: object, output: str | None, *inputs: str | None) -> None:

@@ -21,10 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     tokens = list(sys.argv[1:] if arguments is None else arguments)
-    say = speaker_for(None)
+    say, status = speaker_for(None), 0
     try:
         say = speaker_for(_language(tokens))
-        run(say, commands.COMMANDS, tokens)
+        status = run(say, commands.COMMANDS, tokens)
         sys.stdout.flush()
     except BadInputError as error:
         print(error_text(say, error), file=sys.stderr)
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has had enough, as with `| head`. This stops a second error at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    return status
 
 
 def _language(tokens: list[str]) -> str | None:

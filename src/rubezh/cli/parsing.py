@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from inspect import Parameter as Argument
 from inspect import signature
+from itertools import takewhile
 from typing import Literal, get_args, get_origin
 
 from cyclopts import App, Parameter, exceptions
@@ -12,11 +13,13 @@ from rubezh.core.refusals import BadInputError, refusal
 from rubezh.present.language import Speaker, later
 
 # A command's function, and what it does.
-Command = tuple[Callable[..., None], str]
+Command = tuple[Callable[..., int | None], str]
 
 _GENERAL_OPTIONS = ("--help", "-h", "--version", "--lang")
 ARGUMENTS = {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
+    "position": later("a position file, YAML or JSON; “-” reads standard input"),
+    "turn": later("whose turn has started"),
     "subject": later("a rule's id, such as B4, or a ruleset's name or file"),
     "name": later("which kind of file"),
     "rules": later("standard, sharp-intel, or your own ruleset file"),
@@ -33,12 +36,16 @@ ARGUMENTS = {
 }
 
 
-def run(say: Speaker, commands: Mapping[str, Command], tokens: list[str]) -> None:
+def run(say: Speaker, commands: Mapping[str, Command], tokens: list[str]) -> int:
+    """The command's exit status."""
     tokens = _command_first(tokens)
-    name = tokens[0] if tokens and not tokens[0].startswith("-") else None
+    words = list(takewhile(lambda token: not token.startswith("-"), tokens[:2]))
+    group = any(name.startswith(f"{word} ") for name in commands for word in words[:1])
+    words = words if group else words[:1]
+    name = None if group and len(words) == 1 else " ".join(words) or None
     if name is not None and name not in commands:
         raise refusal("unknown_command", given=name, choices=list(commands))
-    if name is None and tokens and tokens[0].partition("=")[0] not in _GENERAL_OPTIONS:
+    if not words and tokens and tokens[0].partition("=")[0] not in _GENERAL_OPTIONS:
         raise refusal("unknown_option", given=tokens[0], choices=_GENERAL_OPTIONS)
     if "--version" in tokens:
         print(__version__)
@@ -47,17 +54,20 @@ def run(say: Speaker, commands: Mapping[str, Command], tokens: list[str]) -> Non
     else:
         function = commands[name][0]
         parser = App(
-            name=name,
+            name="rubezh",
             default_command=function,
             default_parameter=Parameter(negative=()),
             help_flags=(),
             version_flags=(),
         )
         try:
-            _, bound, _ = parser.parse_args(tokens[1:], print_error=False, exit_on_error=False)
+            _, bound, _ = parser.parse_args(
+                tokens[len(words) :], print_error=False, exit_on_error=False
+            )
         except exceptions.CycloptsError as error:
             raise _refusal(error) from None
-        function(*bound.args, **bound.kwargs)
+        return function(*bound.args, **bound.kwargs) or 0
+    return 0
 
 
 def _command_first(tokens: list[str]) -> list[str]:

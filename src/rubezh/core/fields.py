@@ -41,6 +41,12 @@ def _whole(value: object) -> object:
     return number
 
 
+def _real(value: object) -> object:
+    if isinstance(value, bool) or value != value:
+        raise PydanticKnownError("float_type")
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
 def _folded(value: object) -> object:
     return fold(value) if isinstance(value, str) else value
 
@@ -72,6 +78,18 @@ class Between:
 
 
 @dataclass(frozen=True)
+class Real:
+    """A number in this range."""
+
+    least: float
+    most: float
+
+    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
+        number = core_schema.float_schema(ge=self.least, le=self.most)
+        return core_schema.no_info_before_validator_function(_real, number)
+
+
+@dataclass(frozen=True)
 class Length:
     """A list or mapping with this many entries."""
 
@@ -89,6 +107,8 @@ AlreadyRead = GetPydanticSchema(lambda *_: core_schema.any_schema())
 
 _short_text = core_schema.str_schema(max_length=MAX_NAME_LENGTH, strip_whitespace=True)
 Name = Annotated[str, GetPydanticSchema(lambda *_: _short_text.copy()), BeforeValidator(_label)]
+_some_text = _short_text | {"min_length": 1}
+Id = Annotated[str, GetPydanticSchema(lambda *_: _some_text.copy()), BeforeValidator(_label)]
 Word = Annotated[Name, AnyCase]
 ArmName = Annotated[Arm, AnyCase]
 ArmList = Annotated[tuple[ArmName, ...], Length(0, MAX_LIST_LENGTH), Listed]

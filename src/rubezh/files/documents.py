@@ -225,3 +225,14 @@ def as_yaml(data: object) -> str:
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(data, text)
     return text.getvalue()
+
+
+@contextmanager
+def opened(source: object) -> Iterator[Any]:
+    """The data of a path, a document or a dict. Problems raised within are traced to their line."""
+    if isinstance(source, Document | str | os.PathLike):
+        document = source if isinstance(source, Document) else Document.open(source)
+        with document.blamed():
+            yield document.data()
+    else:
+        yield tidy(source)

@@ -10,7 +10,7 @@ from typing import Any
 from rubezh.core.names import fold
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.core.ruleset import BUILT_IN_LUCK, STANDARD, Luck, Ruleset
-from rubezh.files.documents import Document, tidy
+from rubezh.files.documents import Document, opened
 from rubezh.files.validation import validated
 
 SHIPPED = ("standard", "sharp-intel")
@@ -23,15 +23,24 @@ def load_ruleset(source: RulesSource) -> Ruleset:
     """A ruleset from a shipped name, a file, or data in a file's shape."""
     if isinstance(source, Ruleset):
         return source
-    if isinstance(source, Mapping):
-        return ruleset_from(tidy(source))
     if isinstance(source, str) and (
         source in SHIPPED or not (Path(source).suffix or os.path.exists(source))
     ):
         return shipped(source)
-    document = source if isinstance(source, Document) else Document.open(source)
-    with document.blamed():
-        return ruleset_from(document.data())
+    with opened(source) as data:
+        return ruleset_from(data)
+
+
+def with_rules(data: dict[str, Any], rules: Ruleset | None) -> dict[str, Any]:
+    """A file's data, with its `rules` key read. `rules`, if given, replace what it names."""
+    try:
+        named = ruleset_from(data.get("rules"))
+    except BadInputError as error:
+        within = (replace(problem, path=("rules", *problem.path)) for problem in error.problems)
+        raise BadInputError(*within) from None
+    return {key: value for key, value in data.items() if key != "$schema"} | {
+        "rules": rules or named
+    }
 
 
 def shipped(name: object, place: tuple[str, ...] = ()) -> Ruleset:
@@ -61,7 +70,7 @@ def ruleset_from(data: object, base: Ruleset = STANDARD) -> Ruleset:
     ruleset = validated(Ruleset, _merged(replace(base, name="").to_dict(), data))
     if problems := list(_luck_problems(ruleset.battle.luck)):
         raise BadInputError(*problems)
-    return base if not ruleset.name and ruleset.battle == base.battle else ruleset
+    return base if ruleset == replace(base, name="") else ruleset
 
 
 def _merged(base: object, changes: object) -> object:

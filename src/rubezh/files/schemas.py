@@ -7,9 +7,10 @@ from rubezh.battle.model import Battle
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.rulesets import SHIPPED
 from rubezh.files.validation import adapter
+from rubezh.table.position import Position
 
 Schema = dict[str, Any]
-SchemaName = Literal["battle", "ruleset"]
+SchemaName = Literal["battle", "position", "ruleset"]
 Describe = Callable[[tuple[str, ...]], str | None]
 
 
@@ -21,8 +22,8 @@ def schema(name: SchemaName, describe: Describe) -> Schema:
         "description": describe(("extends",)),
     }
     result = ruleset
-    if name == "battle":
-        result = _expanded(Battle, {}, describe) | {"required": ["red", "blue"]}
+    if name != "ruleset":
+        result = _expanded(Battle if name == "battle" else Position, {}, describe)
         result["properties"]["rules"] = {
             "anyOf": [{"enum": list(SHIPPED)}, ruleset],
             "description": describe(("rules",)),
@@ -39,10 +40,13 @@ def _expanded(shape: type, defaults: Schema, describe: Describe) -> Schema:
     def expand(node: Schema, path: tuple[str, ...], default: Any) -> Schema:
         if "$ref" in node:
             node = generated["$defs"][node["$ref"].rpartition("/")[2]]
-        dropped = ("$defs", "title", "description", "required")
+        # A ruleset file may leave out anything.
+        dropped = ("$defs", "title", "description", "required" if defaults else "")
         node = {key: value for key, value in node.items() if key not in dropped}
         if text := describe(path):
             node["description"] = text
+        if "items" in node and "$ref" in node["items"]:
+            node["items"] = expand(node["items"], (*path, ""), None)
         if "properties" in node:
             node["additionalProperties"] = False
             node["properties"] = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import cache
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -22,6 +22,9 @@ _CAUSES = {
     "int_parsing_size": "not_whole",
     "int_from_float": "not_whole",
     "finite_number": "not_whole",
+    "float_type": "not_number",
+    "float_parsing": "not_number",
+    "string_too_short": "no_value",
     "bool_type": "not_switch",
     "bool_parsing": "not_switch",
     "string_type": "not_text",
@@ -69,7 +72,7 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
         facts["choices"] = re.findall(r"'(\w+)'", context["expected"])
     for bound in ("ge", "le", "min_length", "max_length"):
         if bound in context:
-            facts["limit"] = context[bound]
+            facts["limit"] = f"{context[bound]:.12g}"
     return Problem(cause, path, facts)
 
 
@@ -78,17 +81,22 @@ def _lacks_space(typed: object) -> bool:
 
 
 def _unknown_key(shape: Any, path: Path) -> Problem:
-    *sections, key = map(str, path)
+    *sections, key = path
     for section in sections:
-        shape = get_type_hints(shape)[section]
+        shape = get_args(shape)[0] if isinstance(section, int) else _keys(shape)[section]
     if home := min(_homes(shape, key, tuple(sections)), key=len, default=None):
-        return Problem("misplaced_key", path, {"given": key, "home": ".".join(home)})
-    return Problem("unknown_key", path, {"given": key, "choices": list(get_type_hints(shape))})
+        return Problem("misplaced_key", path, {"given": key, "home": ".".join(map(str, home))})
+    return Problem("unknown_key", path, {"given": key, "choices": list(_keys(shape))})
 
 
-def _homes(shape: Any, key: str, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+def _keys(shape: Any) -> dict[str, Any]:
+    """A field whose key is a Python keyword ends in an underscore."""
+    return {name.removesuffix("_"): inner for name, inner in get_type_hints(shape).items()}
+
+
+def _homes(shape: Any, key: str | int, path: Path) -> Iterator[Path]:
     """The sections, at any depth, that take this key."""
-    for name, inner in get_type_hints(shape).items():
+    for name, inner in _keys(shape).items():
         if name == key:
             yield path
         elif is_dataclass(inner) and name != "rules":

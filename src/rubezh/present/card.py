@@ -7,22 +7,37 @@ import fontpkg_noto_sans
 import resvg_py
 
 from rubezh.present import drawing
-from rubezh.present.drawing import ACCENT, CARD, COLOURS, DIE_SIZE, FAINT, INK, PAPER, RULED
+from rubezh.present.drawing import (
+    ACCENT,
+    CARD,
+    COLOURS,
+    DIE_SIZE,
+    FAINT,
+    INK,
+    PAPER,
+    RULED,
+    Drawing,
+)
 from rubezh.present.report import Line, Report, unbroken
 
 _WIDTH, _EDGE, _INDENT = 760, 32, 104
 _FONT = Path(fontpkg_noto_sans.ROOT, "files", "NotoSans[wdth,wght].ttf")
 _BOLD = 'font-weight="700"'
+_MOST_LINES = 60  # to a section; a round of a battle has half as many
 _SHARP_UP_TO = 3000  # a taller card is drawn at its own size, to bound the memory
 
 
-def card_png(report: Report) -> bytes:
-    sheet = _laid_out(report)
+def card_svg(report: Report, figure: Drawing | None = None) -> str:
+    return _laid_out(report, figure).svg()
+
+
+def card_png(report: Report, figure: Drawing | None = None) -> bytes:
+    sheet = _laid_out(report, figure)
     return resvg_py.svg_to_bytes(
         svg_string=sheet.svg(),
         font_files=[str(_FONT)],
         font_family=fontpkg_noto_sans.FAMILY,
-        zoom=1.5 if sheet.y < _SHARP_UP_TO else 1.0,
+        zoom=1.0 if sheet.y > _SHARP_UP_TO else 2.0 if figure else 1.5,
     )
 
 
@@ -100,25 +115,31 @@ class _Sheet:
     def svg(self) -> str:
         height = round(self.y + 36)
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}"'
+            f' font-family="{fontpkg_noto_sans.FAMILY}, sans-serif">'
             f'<rect width="100%" height="100%" fill="{PAPER}"/>'
             f'<rect x="10" y="10" width="{_WIDTH - 20}" height="{height - 20}" fill="{CARD}"'
             f' stroke="{INK}"/>{"".join(self.parts)}</svg>'
         )
 
 
-def _laid_out(report: Report) -> _Sheet:
+def _laid_out(report: Report, figure: Drawing | None) -> _Sheet:
     sheet = _Sheet()
     sheet.write(report.title, 18, FAINT)
     sheet.write(report.verdict, 28, INK, _BOLD)
     sheet.y += 6
     for fact in report.summary:
         sheet.write(fact, 17)
+    if figure:
+        sheet.place(_EDGE, sheet.y, figure.svg)
+        sheet.y += figure.height
     for section in report.sections:
         sheet.rule_off()
         sheet.write(section.title, 17, INK, _BOLD)
-        for line in section.lines:
+        for line in section.lines[:_MOST_LINES]:
             sheet.entry(line)
+        if len(section.lines) > _MOST_LINES:
+            sheet.write(f"… +{len(section.lines) - _MOST_LINES}", 16, FAINT, x=_INDENT)
     sheet.rule_off()
     for note in report.footer:
         sheet.write(note, 14, FAINT)

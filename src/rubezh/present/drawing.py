@@ -2,6 +2,7 @@
 
 from collections import Counter
 from html import escape
+from typing import NamedTuple
 
 from rubezh.core.dice import D6, Mark
 from rubezh.core.events import Roll
@@ -29,6 +30,13 @@ _SIGNS = {
 }
 
 
+class Drawing(NamedTuple):
+    """SVG as wide as the inside of a card."""
+
+    svg: str
+    height: float
+
+
 def text(x: float, y: float, words: str, size: int, fill: str = INK, extra: str = "") -> str:
     style = f'font-size="{size}" fill="{fill}" {extra}'
     return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
@@ -42,10 +50,10 @@ def unit_sign(kind: str) -> str:
     )
 
 
-def side_mark(side: Side) -> str:
+def side_mark(side: Side, fill: str | None = None) -> str:
     """Red is a diamond and blue a square, so that they differ without colour. 14 × 14."""
     outline = "M7 0l7 7l-7 7l-7-7z" if side == "red" else "M1.5 1.5h11v11h-11z"
-    return f'<path d="{outline}" fill="{COLOURS[side]}"/>'
+    return f'<path d="{outline}" fill="{fill or COLOURS[side]}"/>'
 
 
 def dice_shown(roll: Roll) -> list[tuple[int, Mark, int]]:

@@ -71,9 +71,7 @@ def _summary(say: Speaker, fight: Fight) -> Iterator[str]:
         lost = result.losses.total()
         parts = [f"{units(say, lost)} — {counted(say, result.losses)}"] if lost else []
         if result.aircraft_lost:
-            parts.append(
-                say("aircraft — {downed}", downed=counted(say, result.aircraft_lost))
-            )
+            parts.append(say("aircraft — {downed}", downed=counted(say, result.aircraft_lost)))
         if result.destroyed:
             parts.append(say("the army is destroyed"))
         yield say("Losses, {army}: {losses}", army=army, losses="; ".join(parts) or say("none"))

@@ -88,6 +88,25 @@ _NOTES = {
     "counter_battery": "P6",
     "counter_battery.effect": later("guns removed by each success"),
     "idle_guns_reply": later("open reading: an army that bombards replies with its other guns"),
+    "measures": "M1, M2",
+    "cm_per_inch": later("centimetres to the inch"),
+    "tolerance": later("a miss by this many inches or fewer still counts"),
+    "width": later("the table's width in inches, unless a position gives it"),
+    "measures.depth": later("the table's depth in inches, unless a position gives it"),
+    "bases": "M3",
+    "front": later("in inches"),
+    "depth": later("in inches"),
+    "table.command": later("M6: command distance"),
+    "conscript": later("in inches"),
+    "trained": later("in inches"),
+    "veteran": later("in inches"),
+    "tank_bonus": later("more inches for a tank"),
+    "transports": "T8",
+    "seats": later("a transport's seats"),
+    "transports.infantry": later("the seats that it fills"),
+    "transports.gun": later("the seats that it fills"),
+    "objective_reach": later("O2: a team this many inches from an objective is near it"),
+    "reserve_divisor": later("R1: at least 1/N of the platoons start in reserve; this is N"),
 }
 
 
@@ -96,7 +115,9 @@ def key_note(say: Speaker, path: tuple[str, ...]) -> str | None:
     return say(note) if note else None
 
 
-def ruleset_yaml(say: Speaker, ruleset: Ruleset) -> str:
+def ruleset_yaml(
+    say: Speaker, ruleset: Ruleset, games: tuple[str, ...] = ("battle", "table")
+) -> str:
     """The whole ruleset as a file to edit. It has no name, as it will soon be another ruleset."""
 
     def lines(values: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
@@ -116,10 +137,14 @@ def ruleset_yaml(say: Speaker, ruleset: Ruleset) -> str:
                 yield from lines(value, (*path, key))
 
     preface = say("Lines that you do not change can be deleted.")
-    return "\n".join([f"# {preface}", *lines({"battle": ruleset.to_dict()["battle"]}, ()), ""])
+    return "\n".join(
+        [f"# {preface}", *lines({game: ruleset.to_dict()[game] for game in games}, ()), ""]
+    )
 
 
 def _flow(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.12f}".rstrip("0").rstrip(".")
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
     bare = isinstance(value, str) and value in ("fixed", "scaled", "successes", "dice")

@@ -11,7 +11,7 @@ from rubezh.core.names import ARMS, SIDES, Side
 from rubezh.present.histogram import bars, histogram_svg, middle
 from rubezh.present.language import Speaker
 from rubezh.present.report import Line, Report, Section
-from rubezh.present.rulebook import rule_title
+from rubezh.present.rule_texts.battle import TITLES
 from rubezh.present.terms import army_name, battle_title, capital, ruleset_summary, term
 
 _BAR_WIDTH = 40
@@ -91,9 +91,7 @@ class OddsWords:
         for part in self.odds.explanation.margin_by_rule if self.odds.explanation else ():
             if part.red or part.blue:
                 amounts = (say.number(part.red, 1), say.number(part.blue, 1))
-                yield Row(
-                    part.rule, rule_title(say, part.rule), [*amounts, say.signed(part.margin, 1)]
-                )
+                yield Row(part.rule, say(TITLES[part.rule]), [*amounts, say.signed(part.margin, 1)])
 
     def arm_rows(self) -> Iterator[Row]:
         by_arm = self.odds.explanation.losses_by_arm if self.odds.explanation else {}

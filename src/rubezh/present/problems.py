@@ -10,6 +10,7 @@ from rubezh.present.language import LANGUAGES, Speaker, later, speaker
 from rubezh.present.terms import TERMS, term
 
 _QUOTED_LENGTH = 60
+_MOST_CHOICES = 60
 
 CAUSES = {
     "no_file": later("there is no such file."),
@@ -74,6 +75,18 @@ CAUSES = {
         "with these rules the battle has too many outcomes for exact odds. Use smaller armies,"
         " effects or fewer rounds. The battle can still be rolled."
     ),
+    "not_number": later("must be a number, with a point for decimals, not “{given}”."),
+    "not_a_position": later("this is not a position. Expected “red”, “blue” or “objectives”."),
+    "too_many_teams": later("too many teams: the limit is {limit}."),
+    "both_fled": later("only one side can have failed its morale test."),
+    "repeated_id": later("the id “{given}” is used twice."),
+    "at_and_in": later("“{given}” has both “at” and “in”. A passenger needs only “in”."),
+    "no_such_team": later("there is no team “{given}”."),
+    "no_such_platoon": later("there is no platoon “{given}”."),
+    "leaders": later("the platoon “{given}” needs exactly one leader, and has {leaders}."),
+    "assigned_to_whole": later("“{given}” is a multi-part platoon. Name one of its parts."),
+    "key_beside_parts": later("a platoon with parts takes only an id. Give this to each part."),
+    "not_simple": later("the outline crosses itself or has no area. List its corners in order."),
     "not_a_chance": later("must be a chance above 0 and below 100%, such as 80%, not “{given}”."),
     "nobody_attacks": later("neither army attacks, so neither can advance."),
     "unknown_command": later("unknown command “{given}”."),
@@ -99,7 +112,9 @@ def cause(say: Speaker, problem: Problem) -> str:
     if choices := problem.facts.get("choices"):
         if nearest := _nearest(facts["given"], choices):
             return f"{text} " + say("Did you mean “{name}”?", name=nearest)
-        return f"{text} " + say("Choose from: {choices}.", choices=", ".join(choices))
+        return f"{text} " + say(
+            "Choose from: {choices}.", choices=", ".join(choices[:_MOST_CHOICES])
+        )
     return text
 
 

@@ -73,9 +73,12 @@ def battle_title(say: Speaker, battle: Battle) -> str:
     return say("Assault: {attacker} against {defender}", attacker=attacker, defender=defender)
 
 
-def ruleset_summary(say: Speaker, rules: Ruleset) -> str:
+def ruleset_summary(say: Speaker, rules: Ruleset, *games: str) -> str:
     """Lists every change too, as anyone can put any name on a ruleset."""
-    changes = "; ".join(_settings(rules.changes().get("battle", {})))
+    changed = rules.changes()
+    changes = "; ".join(
+        s for game in games or ("battle",) for s in _settings(changed.get(game, {}))
+    )
     if not changes:
         return say("standard")
     name = rules.name or say("changed")

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rubezh.core.dice import Mark
 from rubezh.core.names import Aircraft, Arm, Side
-from rubezh.present.rulebook import Kind
+from rubezh.present.rule_texts import Kind
 
 Chances = dict[str, float]
 BattleKind = Literal["active", "passive"]
@@ -106,6 +106,24 @@ class Fight(Answer):
     battle: dict[str, Any] = Field(
         description="A battle file that gives this fight with this seed."
     )
+
+
+class Violation(Answer):
+    rule: str
+    message: str
+    cause: str = Field(description="A code that is the same in every language.")
+    side: Side | None
+    ids: list[str] = Field(description="The pieces concerned, the offender first.")
+    distance: float | None = Field(description="By how much, in the position's unit.")
+
+
+class Deployment(Answer):
+    legal: bool
+    violations: list[Violation]
+
+
+class Objectives(Answer):
+    objectives: dict[str, Side | None]
 
 
 class Rule(Answer):

@@ -1,17 +1,18 @@
 """The JSON API."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from functools import partial
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from rubezh import __version__
-from rubezh.app import battles, fights, reference, reports
+from rubezh.app import battles, fights, reference, reports, table
 from rubezh.battle.model import Battle
+from rubezh.core.names import SIDES
 from rubezh.core.refusals import refusal
+from rubezh.core.ruleset import Ruleset
 from rubezh.files.battles import opened_battle
 from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.files.rulesets import SHIPPED, shipped
@@ -25,35 +26,52 @@ from rubezh.web.exchange import body_of, json_response, speaker_of
 # Routes read their own input, so that a mistake gets the same words as in a file or a command.
 router = APIRouter(prefix="/api", responses={422: {"model": answers.Refusal}})
 
-_JSON, _TEXT, _PNG = "application/json", "text/plain", "image/png"
+F = TypeVar("F", bound=Callable[..., Any])
+_JSON, _TEXT = "application/json", "text/plain"
+_MEDIA_TYPES = {"json": _JSON, "png": "image/png", "svg": "image/svg+xml"}
 _OPTIONS: dict[str, tuple[str, Sequence[str]]] = {
     "lang": ("The language of texts and errors.", LANGUAGES),
     "rules": ("A ruleset that ships. For your own, put `rules` in the battle.", SHIPPED),
     "explain": ("Add losses by arm, and each rule's part in the margin.", ("true", "false")),
     "need": ("A chance such as 0.8: add how many more of each arm advance that often.", ()),
     "seed": ("Any text. The same seed gives the same dice. By default one is drawn.", ()),
+    "turn": ("Whose turn has started.", SIDES),
     "format": (
-        "`chat` and `summary` are for Telegram and VK; `png` is for a fight.",
-        ("json", *POST_FORMATS, "png"),
+        "`chat` and `summary` are for Telegram and VK.",
+        ("json", *POST_FORMATS, *reports.PICTURE_FORMATS),
     ),
 }
 _ODDS_OPTIONS = ("rules", "explain", "need", "format", "lang")
+_CHECK_OPTIONS = ("rules", "format", "lang")
+_OBJECTIVES_OPTIONS = ("turn", *_CHECK_OPTIONS)
 _BATTLE_OPTIONS = ("rules", "seed", "format", "lang")
 
 
-def _described(options: Sequence[str], takes_battle: bool = False) -> dict[str, Any]:
+def _described(options: Sequence[str]) -> dict[str, Any]:
     described: dict[str, Any] = {"parameters": []}
     for name in options:
         description, choices = _OPTIONS[name]
         schema = {"type": "string"} | ({"enum": list(choices)} if choices else {})
-        parameter = {"name": name, "in": "query", "description": description, "schema": schema}
+        parameter = {
+            "name": name,
+            "in": "query",
+            "required": name == "turn",
+            "description": description,
+            "schema": schema,
+        }
         described["parameters"].append(parameter)
-    if takes_battle:
-        example = battles.load_battle(reference.example()).to_dict()
-        body = {"schema": reference.schema(speaker("en"), "battle"), "example": example}
-        content = dict.fromkeys((_JSON, "application/yaml"), body)
-        described["requestBody"] = {"required": True, "content": content}
     return described
+
+
+def _post(path: str, answer: type, options: Sequence[str], file: SchemaName) -> Callable[[F], F]:
+    body = {"schema": reference.schema(speaker("en"), file)}
+    content = dict.fromkeys((_JSON, "application/yaml"), body)
+    return router.post(
+        path,
+        response_model=answer,
+        responses={200: {"content": {kind: {} for kind in (_TEXT, *_MEDIA_TYPES.values())}}},
+        openapi_extra=_described(options) | {"requestBody": {"required": True, "content": content}},
+    )
 
 
 def _options(request: Request, known: Sequence[str]) -> dict[str, str]:
@@ -68,32 +86,41 @@ def _options(request: Request, known: Sequence[str]) -> dict[str, str]:
     return options
 
 
-async def _answer(
-    request: Request, options: Mapping[str, str], job: Callable[[Battle], bytes], slow: bool
-) -> Response:
+async def _document(request: Request) -> Document:
     body = await body_of(request, MAX_BYTES)
-    document = Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
-    rules = shipped(options["rules"]) if "rules" in options else None
-    opener = partial(opened_battle, document, rules)
-    content = await work.with_battle(request, opener, len(body), job, slow)
-    media_type = {"json": _JSON, "png": _PNG}.get(options.get("format", "json"), _TEXT)
-    return Response(content, media_type=media_type)
+    return Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
 
 
-def _odds(explain: bool, need: str | None, form: Any, lang: str, battle: Battle) -> bytes:
-    result = battles.odds(battle, explain=explain, need=need)
-    if form == "json":
-        return to_json(result.to_dict())
-    return reports.report(result, form, lang=lang).encode()
+def _rules(options: Mapping[str, str]) -> Ruleset | None:
+    return shipped(options["rules"]) if "rules" in options else None
 
 
-def _fight(seed: str | None, form: Any, lang: str, battle: Battle) -> bytes:
-    result = fights.fight(battle, seed)
-    if form == "json":
-        return to_json(result.to_dict())
-    if form == "png":
-        return reports.card(result, lang=lang)
-    return reports.report(result, form, lang=lang).encode()
+def _encoded(ask: Callable[[Any], Any], form: str, lang: str, subject: object) -> bytes:
+    answer = reports.in_format(ask(subject), form, lang)
+    if isinstance(answer, dict):
+        return to_json(answer)
+    return answer if isinstance(answer, bytes) else answer.encode()
+
+
+async def _answer_battle(
+    request: Request, options: Mapping[str, str], ask: Callable[[Battle], object]
+) -> Response:
+    document, form = await _document(request), options.get("format", "json")
+    opener = partial(opened_battle, document, _rules(options))
+    job = partial(_encoded, ask, form, speaker_of(request).lang)
+    slow = form == "png" or "need" in options
+    content = await work.with_battle(request, opener, len(document.text), job, slow)
+    return Response(content, media_type=_MEDIA_TYPES.get(form, _TEXT))
+
+
+async def _answer_position(
+    request: Request, options: Mapping[str, str], ask: Callable[..., object]
+) -> Response:
+    document, form = await _document(request), options.get("format", "json")
+    lang = speaker_of(request).lang
+    job = partial(_encoded, partial(ask, rules=_rules(options), lang=lang), form, lang, document)
+    content = await work.run(request, job, len(document.text), slow=form == "png")
+    return Response(content, media_type=_MEDIA_TYPES.get(form, _TEXT))
 
 
 @router.get("/health")
@@ -102,32 +129,36 @@ async def health() -> Response:
     return json_response({"version": __version__})
 
 
-@router.post(
-    "/odds",
-    response_model=answers.Odds,
-    responses={200: {"content": {_TEXT: {}}}},
-    openapi_extra=_described(_ODDS_OPTIONS, True),
-)
+@_post("/odds", answers.Odds, _ODDS_OPTIONS, "battle")
 async def odds(request: Request) -> Response:
     """A battle's exact odds. The body is a battle file."""
     options = _options(request, _ODDS_OPTIONS)
-    form, explain = options.get("format", "json"), options.get("explain") == "true"
-    job = partial(_odds, explain, options.get("need"), form, speaker_of(request).lang)
-    return await _answer(request, options, job, slow="need" in options)
+    ask = partial(battles.odds, explain=options.get("explain") == "true", need=options.get("need"))
+    return await _answer_battle(request, options, ask)
 
 
-@router.post(
-    "/battle",
-    response_model=answers.Fight,
-    responses={200: {"content": {_TEXT: {}, _PNG: {}}}},
-    openapi_extra=_described(_BATTLE_OPTIONS, True),
-)
+@_post("/battle", answers.Fight, _BATTLE_OPTIONS, "battle")
 async def battle(request: Request) -> Response:
     """Rolls a battle, and reports every die. The body is a battle file."""
     options = _options(request, _BATTLE_OPTIONS)
-    form = options.get("format", "json")
-    job = partial(_fight, options.get("seed"), form, speaker_of(request).lang)
-    return await _answer(request, options, job, slow=form == "png")
+    return await _answer_battle(request, options, partial(fights.fight, seed=options.get("seed")))
+
+
+@_post("/table/check", answers.Deployment, _CHECK_OPTIONS, "position")
+async def table_check(request: Request) -> Response:
+    """Whether a deployment is legal, and if not, why. The body is a position file."""
+    return await _answer_position(
+        request, _options(request, _CHECK_OPTIONS), table.check_deployment
+    )
+
+
+@_post("/table/objectives", answers.Objectives, _OBJECTIVES_OPTIONS, "position")
+async def table_objectives(request: Request) -> Response:
+    """Who holds each objective once a side's turn has started. The body is a position file."""
+    options = _options(request, _OBJECTIVES_OPTIONS)
+    if "turn" not in options:
+        raise refusal("missing", ("turn",))
+    return await _answer_position(request, options, partial(table.objectives, turn=options["turn"]))
 
 
 @router.get("/rulesets/{name}")
@@ -140,12 +171,12 @@ async def ruleset(name: str) -> Response:
 async def rule(request: Request, id: str) -> Response:
     """One rule's text."""
     rules = shipped(_options(request, ("rules", "lang")).get("rules", "standard"))
-    return json_response(asdict(find_rule(speaker_of(request), rules, id)))
+    return json_response(find_rule(speaker_of(request), rules, id)._asdict())
 
 
 @router.get("/schemas/{name}", openapi_extra=_described(("lang",)))
 async def schema(request: Request, name: str) -> Response:
-    """The JSON Schema of a `battle` or `ruleset` file."""
+    """The JSON Schema of a `battle`, `position` or `ruleset` file."""
     for known in get_args(SchemaName):
         if known == name:
             return json_response(reference.schema(speaker_of(request), known))

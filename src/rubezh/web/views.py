@@ -66,7 +66,7 @@ def rulebook_page(lang: str, form: Form) -> str:
         page="rulebook",
         preface=say(rulebook.PREFACE),
         chapters=rulebook.rulebook(say, rules),
-        summary=terms.ruleset_summary(say, rules),
+        summary=terms.ruleset_summary(say, rules, "battle", "table"),
     )
 
 
@@ -79,7 +79,9 @@ def rule_panel(lang: str, form: Form, rule_id: str) -> dict[str, Any]:
 
 def ruleset_text(lang: str, form: Form) -> dict[str, Any]:
     """With `extends`, which tells the page that its list of rulesets no longer has a say."""
-    return {"text": "extends: standard\n" + ruleset_yaml(speaker(lang), form.ruleset())}
+    return {
+        "text": "extends: standard\n" + ruleset_yaml(speaker(lang), form.ruleset(), ("battle",))
+    }
 
 
 def odds_panel(lang: str, battle: Battle) -> dict[str, Any]:

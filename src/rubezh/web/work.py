@@ -60,10 +60,10 @@ async def _cancel_when_gone(request: Request, scope: anyio.CancelScope) -> None:
     scope.cancel()
 
 
-async def run(request: Request, job: Callable[[], T], text_length: int) -> T:
+async def run(request: Request, job: Callable[[], T], text_length: int, slow: bool = False) -> T:
     """For a job whose cost is the reading of a text."""
     workers: Workers = request.app.state.workers
-    return job() if text_length <= _SHORT_TEXT else await workers.run(request, job)
+    return await workers.run(request, job) if slow or text_length > _SHORT_TEXT else job()
 
 
 async def with_battle(

@@ -1,0 +1,1 @@
+"""The miniatures table: a position, and what the rules say of it."""

@@ -1,0 +1,110 @@
+"""Whether a deployment is legal, and every rule that it breaks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+import shapely
+
+from rubezh.core.names import SIDES, Side
+from rubezh.core.ruleset import TableRules
+from rubezh.table.command import out_of_command
+from rubezh.table.layout import Layout, overhang, overlap_depth
+from rubezh.table.position import Company, Outline, Piece, Platoon
+from rubezh.table.transports import transport_violations
+from rubezh.table.violation import Violation
+
+MAX_OVERLAPS_LISTED = 200
+
+
+def violations(layout: Layout) -> list[Violation]:
+    found = [*_objectives_off_table(layout), *_overlaps(layout), *_out_of_bounds(layout)]
+    for piece, platoon, gap in out_of_command(layout):
+        rule = "D5" if platoon.skill_unknown else "D4"
+        cause = "leader_off_table" if gap is None else "out_of_command"
+        found.append(Violation(rule, cause, piece.side, (piece.team.id,), gap))
+    for side in SIDES:
+        company = layout.position.company(side)
+        for _, platoon in company.each_platoon():
+            found += _placing(side, platoon)
+        found += _held_back(side, company, layout.rules)
+    return [*found, *transport_violations(layout.position)]
+
+
+def _objectives_off_table(layout: Layout) -> Iterator[Violation]:
+    """O1: an objective lies wholly on the table."""
+    inside = shapely.covers(layout.table, layout.objectives(layout.tolerance))
+    for number in (~inside).nonzero()[0]:
+        distance = overhang(layout.objectives()[number], layout.table)
+        yield Violation("O1", "off_table", None, (layout.position.objectives[number].id,), distance)
+
+
+def _overlaps(layout: Layout) -> Iterator[Violation]:
+    """M4: bases may touch, but not overlap."""
+    for first, second in islice(layout.overlaps(), MAX_OVERLAPS_LISTED):
+        one, other = layout.standing[first], layout.standing[second]
+        depth = overlap_depth(layout.bases[first], layout.bases[second])
+        yield Violation("M4", "overlap", one.side, (one.team.id, other.team.id), depth)
+
+
+def _allowed_ground(piece: Piece, company: Company) -> tuple[str, list[Outline]]:
+    """D3: the cause to give if the team is outside, and the regions of which it may use any one."""
+    if piece.platoon and piece.platoon.area:
+        return "outside_area", [piece.platoon.area]
+    if company.zone:
+        return "outside_zone", [company.zone]
+    areas = [] if piece.platoon else [each.area for _, each in company.each_platoon() if each.area]
+    return "outside_area" if areas else "nowhere_to_deploy", areas
+
+
+def _out_of_bounds(layout: Layout) -> Iterator[Violation]:
+    """D3: every team stands wholly on the table, and inside its zone or area."""
+    on_table = shapely.covers(layout.table, layout.shrunk)
+    groups = defaultdict(list)
+    for number, piece in enumerate(layout.standing):
+        if on_table[number]:
+            own_area = piece.platoon.id if piece.platoon and piece.platoon.area else None
+            groups[piece.side, piece.role, own_area].append(number)
+        else:
+            distance = overhang(layout.bases[number], layout.table)
+            yield Violation("D3", "off_table", piece.side, (piece.team.id,), distance)
+    for numbers in groups.values():
+        first = layout.standing[numbers[0]]
+        cause, outlines = _allowed_ground(first, layout.position.company(first.side))
+        regions = [layout.region(outline) for outline in outlines]
+        for region in regions:
+            inside = shapely.covers(region, layout.shrunk[numbers])
+            numbers = [number for number, fits in zip(numbers, inside, strict=True) if not fits]
+        for number in numbers:
+            base, name = layout.bases[number], layout.standing[number].team.id
+            nearest = min(regions, key=base.centroid.distance, default=None)
+            gap = overhang(base, nearest) if nearest else None
+            yield Violation("D3", cause, first.side, (name,), gap)
+
+
+def _placing(side: Side, platoon: Platoon) -> Iterator[Violation]:
+    """D7: a platoon on the table places all but its own transports, and any other places none."""
+    if platoon.place == "rear" and not platoon.is_transport:
+        yield Violation("D7", "in_the_rear", side, (platoon.id,))
+    for team in platoon.teams:
+        may_wait = team.kind == "transport" and not platoon.is_transport  # T1
+        if platoon.place != "table" and team.is_placed:
+            yield Violation("D7", "placed_but_held_back", side, (team.id, platoon.id))
+        elif platoon.place == "table" and not team.is_placed and not may_wait:
+            yield Violation("D7", "not_placed", side, (team.id, platoon.id))
+
+
+def _held_back(side: Side, company: Company, rules: TableRules) -> Iterator[Violation]:
+    """R1, R2: how many platoons are in reserve and in ambush. T6: transport ones do not count."""
+    counted = [platoon for _, platoon in company.each_platoon() if not platoon.is_transport]
+    reserve = tuple(platoon.id for platoon in counted if platoon.place == "reserve")
+    ambush = tuple(platoon.id for platoon in counted if platoon.place == "ambush")
+    needed = -(-len(counted) // rules.reserve_divisor)
+    if company.reserves and len(reserve) < needed:
+        yield Violation(
+            "R1", "too_few_in_reserve", side, reserve, number=len(reserve), limit=needed
+        )
+    if not company.reserves and reserve:
+        yield Violation("R1", "no_reserves_allowed", side, reserve)
+    if len(ambush) > company.ambush:
+        yield Violation("R2", "too_many_in_ambush", side, ambush, None, len(ambush), company.ambush)
