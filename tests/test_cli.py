@@ -72,6 +72,7 @@ def test_help_is_translated(command, name):
         ("odds b.json --output no/such/folder", "cannot be written"),
         ("odds none.yaml --lang ru", "none.yaml: такого файла нет."),
         ("battle b.json --seed turn 7", "unexpected argument “7”"),
+        ("battle b.json --output b.jpg", "--output: unknown value “jpg”."),
         ("rules B13", "there is no rule “B13”"),
         ("serve --port x", "--port: must be a whole number"),
         ("serve --port 99999", "cannot listen"),

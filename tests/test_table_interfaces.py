@@ -66,6 +66,10 @@ def test_bad_position_is_refused_with_its_place_and_cause(text, message):
     assert message in str(refusal(rubezh.load_position, Document(text, "p.yaml")))
 
 
+def test_rejected_entry_does_not_also_make_its_list_too_short():
+    assert len(refusal(rubezh.load_position, {"table": [0, 48]}).problems) == 1
+
+
 def test_too_many_teams_are_refused():
     position = {"red": {"warriors": [{"id": n} for n in range(1501)]}}
     assert refusal(rubezh.load_position, position).problems[0].cause == "too_many_teams"
@@ -107,10 +111,13 @@ def test_commands_give_what_python_does(command, folder):
     (folder / "b.json").write_text(json.dumps(TAKEN))
     printed = command("table", "check", "a.json", "--format", "json", "--lang", "ru")[1]
     assert json.loads(printed) == rubezh.check_deployment(ILLEGAL, lang="ru").to_dict()
-    assert "a1 не под командованием: не хватает 0,05″" in printed
+    assert "«a1» не под командованием: не хватает 0,05″" in printed
     printed = command("table", "objectives", "b.json", "--turn", "red", "--format", "json")[1]
     assert json.loads(printed) == {"objectives": {"o": "red"}}
-    assert command("table", "objectives", "b.json")[::2] == (2, "--turn: a value is missing.\n")
+    assert command("table", "objectives", "b.json")[::2] == (
+        2,
+        "--turn: a value is missing. Choose from: red, blue.\n",
+    )
     assert "Did you mean “table check”?" in command("table", "chek", "a.json")[2]
 
 

@@ -206,3 +206,15 @@ def test_ruleset_number_changes_what_is_legal(rules, platoons, red):
 def test_o2_reach_comes_from_the_ruleset():
     assert holder(at(29, 24)) is None
     assert holder(at(29, 24), rules={"objective_reach": 5}) == "red"
+
+
+@pytest.mark.parametrize(("x", "taken"), [(-0.5, "red"), (-1, None)])
+def test_o4_team_wholly_past_the_edge_is_off_the_table(x, taken):
+    position = {"objectives": [{"id": "o", **at(2)}], "red": {"warriors": [{"id": "w", **at(x)}]}}
+    assert rubezh.objectives(position, "red").to_dict()["objectives"]["o"] == taken
+
+
+def test_d3_warrior_may_stand_across_two_areas():
+    left, right = ([[x, 0], [x + 20, 0], [x + 20, 9], [x, 9]] for x in (0, 20))
+    platoons = platoon("a", at(3), area=left), platoon("b", at(33), area=right)
+    assert not check(*platoons, zone=None, warriors=[{"id": "w", **at(20)}])

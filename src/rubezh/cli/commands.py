@@ -208,6 +208,8 @@ def _show_result(
     ending = Path(output or "").suffix[1:].lower()
     if format == "text" and ending in PICTURE_FORMATS:
         format = ending
+    elif ending in ("jpg", "jpeg", "gif", "webp", "pdf"):
+        raise refusal("unknown_choice", ("--output",), given=ending, choices=PICTURE_FORMATS)
     if format == "png" and output is None and sys.stdout.isatty():
         raise refusal("needs_output", ("--format",))
     _show(in_format(result, format, lang), output, *inputs)

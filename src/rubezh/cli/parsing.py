@@ -87,7 +87,9 @@ def _refusal(error: exceptions.CycloptsError) -> BadInputError:
         return refusal("extra_argument", given=" ".join(error.unused_tokens or ()))
     place, hint = (error.argument.name,), error.argument.hint
     if isinstance(error, exceptions.MissingArgumentError):
-        return refusal("no_value" if place[0].startswith("-") else "missing", place)
+        choices = get_args(hint) if get_origin(hint) is Literal else ()
+        cause = "no_value" if place[0].startswith("-") else "missing"
+        return refusal(cause, place, given="", choices=choices)
     if isinstance(error, exceptions.RepeatArgumentError):
         return refusal("repeated_option", place)
     given = " ".join(token.value for token in error.argument.tokens)

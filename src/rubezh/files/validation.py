@@ -51,6 +51,9 @@ def validated(shape: type[T], data: object) -> T:
         result: T = adapter(cast(type, shape)).validate_python(data, extra="forbid")
     except ValidationError as error:
         details = error.errors(include_url=False)[:MAX_PROBLEMS]
+        # pydantic calls a list too short when it has only rejected one of its entries.
+        spoilt = {each["loc"][:n] for each in details for n in range(len(each["loc"]))}
+        details = [d for d in details if d["type"] != "too_short" or d["loc"] not in spoilt]
         raise BadInputError(*(_problem(shape, detail) for detail in details)) from None
     return result
 

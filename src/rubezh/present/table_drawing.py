@@ -15,7 +15,7 @@ from rubezh.table.objectives import is_able
 
 _GROUND, _FAULT = "#e6e3c6", "#f4c20d"
 _WIDTH, _TALLEST, _EDGE = 696, 900, 16
-_LONGEST_LABEL = 12
+_LONGEST_LABEL, _MOST_STACKED = 12, 5
 
 
 def position_drawing(result: Deployment | Objectives) -> Drawing:
@@ -41,6 +41,7 @@ def position_drawing(result: Deployment | Objectives) -> Drawing:
 class _Sketch:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
+        self.written: set[tuple[int, int]] = set()
         self.scale = min((_WIDTH - 2 * _EDGE) / layout.width, _TALLEST / layout.depth)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
@@ -57,10 +58,18 @@ class _Sketch:
         left, bottom, right, top = shape.bounds
         x, y = self.at((left + right) / 2, top if above else bottom)
         short = words if above or len(words) <= _LONGEST_LABEL else words[:_LONGEST_LABEL] + "…"
-        weight = ' font-weight="700"' if above else ""
-        return drawing.text(
-            x, y - 5 if above else y + 9, short, 8, INK, f'text-anchor="middle"{weight}'
-        )
+        half, step = 2.7 * len(short), -9 if above else 9
+        y += -5 if above else 9
+        # Neighbours' labels are stacked. Cells of a coarse grid record what has been written on.
+        for _ in range(_MOST_STACKED):
+            columns = range(int(x - half) // 4, int(x + half) // 4 + 1)
+            cells = {(column, int(y - rise) // 3) for column in columns for rise in (0, 3, 6)}
+            if cells.isdisjoint(self.written):
+                break
+            y += step
+        self.written |= cells
+        style = f'text-anchor="middle" font-weight="{700 if above else 400}"'
+        return drawing.text(x, y, short, 8, INK, style)
 
     def fault(self, shape: BaseGeometry, rules: dict[str, None] | None) -> str:
         if not rules:

@@ -1,6 +1,6 @@
 """What the rules say of a position, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,9 +24,11 @@ VIOLATIONS = {
     "in_the_rear": later("{first} is in the rear, where only a transport platoon may be"),
     "placed_but_held_back": later("{first} is placed, but its platoon {second} is off the table"),
     "not_placed": later("{first} is not placed, though its platoon {second} deploys"),
-    "too_few_in_reserve": later("platoons in reserve: {count}, and at least {limit} must be"),
+    "too_few_in_reserve": later(
+        "too few platoons in reserve: {count}; at least {limit} must be there"
+    ),
     "no_reserves_allowed": later("the mission gives no reserves, but these are in reserve: {all}"),
-    "too_many_in_ambush": later("platoons in ambush: {count} ({all}), and {limit} may be"),
+    "too_many_in_ambush": later("too many platoons in ambush: {all}; the mission allows {limit}"),
     "assigned_but_not_transport": later("{first} is assigned, but is not a transport platoon"),
     "not_assigned": later(
         "{first} must wait in the rear, or be assigned to a friendly platoon that is not transport"
@@ -40,7 +42,14 @@ VIOLATIONS = {
     "guest_in_own_transport": later("{first} rides in {second}, another platoon's own transport"),
     "deployed_before_its_ride": later("{first} deploys before {second}, and cannot ride in it"),
     "empty_transport": later("{first} deploys without a passenger"),
-    "overloaded": later("{first} is overloaded: seats taken {count}, and it has {limit}"),
+    "overloaded": later("{first} is overloaded: its passengers need {count} of its {limit} seats"),
+}
+
+
+_HELD_BACK = {
+    "reserve": later("In reserve, {side}: {platoons}"),
+    "ambush": later("In ambush, {side}: {platoons}"),
+    "rear": later("In the rear, {side}: {platoons}"),
 }
 
 
@@ -103,7 +112,24 @@ class Deployment:
             say("The deployment is legal") if self.legal else say("The deployment is not legal")
         )
         sections = [Section(say("Broken rules"), lines)] if lines else []
-        return Report(say("Deployment"), verdict, [], sections, _footer(say, self.layout))
+        return Report(
+            say("Deployment"),
+            verdict,
+            list(self._summary(say)),
+            sections,
+            _footer(say, self.layout),
+        )
+
+    def _summary(self, say: Speaker) -> Iterator[str]:
+        if rules := dict.fromkeys(violation.rule for violation in self.violations):
+            yield say(
+                "Faults: {count}, under {rules}", count=len(self.violations), rules=", ".join(rules)
+            )
+        for side in SIDES:
+            platoons = [each for _, each in self.layout.position.company(side).each_platoon()]
+            for place, message in _HELD_BACK.items():
+                if ids := [platoon.id for platoon in platoons if platoon.place == place]:
+                    yield say(message, side=term(say, side), platoons=_some(ids))
 
     def _message(self, say: Speaker, violation: Violation) -> str:
         first, second, *_ = (*violation.ids, "", "")
@@ -159,8 +185,8 @@ class Objectives:
         for side in SIDES:
             if able := [p.team.id for p in holding.near if p.side == side and is_able(p)]:
                 parts.append(
-                    say("near it, {side}: {teams}", side=term(say, side), teams=_some(able))
+                    say("near it: {teams} ({side})", side=term(say, side), teams=_some(able))
                 )
         if unable := [piece.team.id for piece in holding.near if not is_able(piece)]:
-            parts.append(say("near it but not able: {teams}", teams=_some(unable)))
+            parts.append(say("near it but not able by O3 or O4: {teams}", teams=_some(unable)))
         return "; ".join(parts)

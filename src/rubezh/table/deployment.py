@@ -48,7 +48,7 @@ def _overlaps(layout: Layout) -> Iterator[Violation]:
 
 
 def _allowed_ground(piece: Piece, company: Company) -> tuple[str, list[Outline]]:
-    """D3: the cause to give if the team is outside, and the regions of which it may use any one."""
+    """D3: the cause to give if the team is outside, and the regions that it may use."""
     if piece.platoon and piece.platoon.area:
         return "outside_area", [piece.platoon.area]
     if company.zone:
@@ -71,15 +71,14 @@ def _out_of_bounds(layout: Layout) -> Iterator[Violation]:
     for numbers in groups.values():
         first = layout.standing[numbers[0]]
         cause, outlines = _allowed_ground(first, layout.position.company(first.side))
-        regions = [layout.region(outline) for outline in outlines]
-        for region in regions:
-            inside = shapely.covers(region, layout.shrunk[numbers])
-            numbers = [number for number, fits in zip(numbers, inside, strict=True) if not fits]
-        for number in numbers:
-            base, name = layout.bases[number], layout.standing[number].team.id
-            nearest = min(regions, key=base.centroid.distance, default=None)
-            gap = overhang(base, nearest) if nearest else None
-            yield Violation("D3", cause, first.side, (name,), gap)
+        ground = shapely.union_all([layout.region(outline) for outline in outlines])
+        shapely.prepare(ground)
+        for number, fits in zip(
+            numbers, shapely.covers(ground, layout.shrunk[numbers]), strict=True
+        ):
+            if not fits:
+                gap = overhang(layout.bases[number], ground) if outlines else None
+                yield Violation("D3", cause, first.side, (layout.standing[number].team.id,), gap)
 
 
 def _placing(side: Side, platoon: Platoon) -> Iterator[Violation]:

@@ -46,9 +46,7 @@ class Layout:
         return self._rectangles(self.position.objectives, shrink)
 
     def region(self, outline: Outline) -> shapely.Polygon:
-        polygon = shapely.Polygon(np.array(outline) / self.position.per_inch)
-        shapely.prepare(polygon)
-        return polygon
+        return shapely.Polygon(np.array(outline) / self.position.per_inch)
 
     def near(self, shapes: Shapes, reach: Sequence[float]) -> Iterator[tuple[int, int]]:
         """M2: each pair of a shape and a standing team within that shape's reach, edge to edge."""

@@ -41,7 +41,8 @@ def holdings(layout: Layout, turn: Side) -> list[Holding]:
     near: list[list[Piece]] = [[] for _ in position.objectives]
     reach = [layout.rules.objective_reach] * len(near)
     for objective, team in sorted(layout.near(layout.objectives(), reach)):
-        near[objective].append(layout.standing[team])
+        if layout.table.intersects(layout.shrunk[team]):  # O4: not wholly past the edge
+            near[objective].append(layout.standing[team])
     fled = next((side for side in SIDES if position.company(side).morale_failed), None)
     return [
         Holding(objective, *holder(objective.holder, teams, turn, fled), teams)
