@@ -20,10 +20,12 @@ import rubezh
 from rubezh.web.form import Form
 
 RUBEZH = str(Path(sysconfig.get_path("scripts"), "rubezh"))
-LIBRARIES = (
-    "import numpy; from pydantic import TypeAdapter; from ruamel.yaml import YAML;"
-    " from cyclopts import App"
-)
+_OTHERS = "import numpy; from ruamel.yaml import YAML; from cyclopts import App"
+# pydantic loads each part of itself on first use, so its cost depends on the names asked for.
+IMPORTS = {
+    "what it uses": "from pydantic import BeforeValidator, GetPydanticSchema, TypeAdapter",
+    "only TypeAdapter of pydantic": "from pydantic import TypeAdapter",
+}
 
 
 def run_time(*command: str) -> float:
@@ -36,12 +38,13 @@ def command_line() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = str(Path(folder, "battle.yaml"))
         run_time(RUBEZH, "example", "--output", file)
-        pairs = [
-            (run_time(RUBEZH, "odds", file), run_time(sys.executable, "-c", LIBRARIES))
-            for _ in range(30)
+        commands = [(sys.executable, "-c", f"{_OTHERS}; {names}") for names in IMPORTS.values()]
+        runs = [
+            [run_time(*each) for each in [(RUBEZH, "odds", file), *commands]] for _ in range(60)
         ]
-    ours, imports = (median(times) for times in zip(*pairs, strict=True))
-    print(f"rubezh odds: {ours * 1e3:.0f} ms, {ours / imports:.2f}× importing its libraries")
+    ours, *imports = map(median, zip(*runs, strict=True))
+    for name, took in zip(IMPORTS, imports, strict=True):
+        print(f"rubezh odds: {ours * 1e3:.0f} ms, {ours / took:.2f}× importing {name}")
 
 
 def request_time(connection, path: str, body: str | None = None) -> float:

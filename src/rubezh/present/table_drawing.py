@@ -108,7 +108,7 @@ class _Sketch:
             yield self.path(reach, f'fill="none" stroke="{COLOURS[holder]}" stroke-dasharray="2 2"')
             yield self.fault(shape, faults.get(name))
             yield self.path(shape, f'fill="{CARD}" stroke="{COLOURS[holder]}" stroke-width="2"')
-            yield self.mark(shape, holder) + self.label(shape, name)
+            yield self.mark(shape, holder)
 
     def mark(self, shape: BaseGeometry, side: Side | None, fill: str | None = None) -> str:
         x, y = self.at(shape.centroid.x, shape.centroid.y)
@@ -130,6 +130,8 @@ class _Sketch:
             front = shapely.LineString(shapely.get_coordinates(base)[:2])
             yield self.path(front, f'stroke="{INK}" stroke-width="2"{opacity}')
             yield self.mark(base, piece.side, _FAULT if team.leader else CARD)
+        for objective, shape in zip(layout.position.objectives, layout.objectives(), strict=True):
+            yield self.label(shape, objective.id)
         for piece, base in zip(layout.standing, layout.bases, strict=True):
             aboard = riders[piece.team.id]
             yield self.label(base, piece.team.id + (f" +{aboard}" if aboard else ""))
