@@ -12,7 +12,7 @@ from rubezh.core.dice import Chain, odds_of, odds_of_sum
 from rubezh.core.distribution import ZERO, Amount, Chances, Distribution, share, tally, total
 from rubezh.core.refusals import refusal
 
-# Three times what the largest battle needs under the standard rules, and about 100 MB at work.
+# Four times what the largest battle needs under the standard rules. It bounds the memory.
 MAX_CELLS = 4_000_000
 
 
