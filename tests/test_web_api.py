@@ -148,3 +148,5 @@ def test_queue_of_slow_battles_has_a_limit(client):
     finally:
         for connection in slow:
             connection.close()
+    time.sleep(0.5)
+    assert client.post("/api/odds", json=LARGE).status_code == 200
