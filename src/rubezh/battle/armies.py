@@ -7,7 +7,7 @@ import numpy as np
 from rubezh.battle.model import Army, Units
 from rubezh.core.dice import Highest, Pool, Sum, Table
 from rubezh.core.distribution import Amount
-from rubezh.core.names import Arm
+from rubezh.core.names import Arm, Side
 from rubezh.core.ruleset import LOSS_ORDER, BattleRules, Luck
 
 
@@ -15,6 +15,11 @@ def lead(own: Units, enemy: Units, arm: Arm) -> int:
     """A4: the army's value in an arm minus the enemy's, and never below 0."""
     difference = own[arm] - enemy[arm]
     return difference if difference > 0 else 0
+
+
+def winner(margin: int) -> Side | None:
+    """B8, P1: the stronger army. Equal strength is a draw."""
+    return "red" if margin > 0 else "blue" if margin < 0 else None
 
 
 def loss_order(army: Army, rules: BattleRules) -> tuple[Arm, ...]:

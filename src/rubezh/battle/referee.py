@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rubezh.battle.armies import casualties, loss_order, luck_rule, survivors
+from rubezh.battle.armies import casualties, loss_order, luck_rule, survivors, winner
 from rubezh.battle.model import Battle, Units
 from rubezh.core.dice import Pool
 from rubezh.core.events import Change, Event, Roll
@@ -81,8 +81,7 @@ class Referee:
             parts = [[part, amount] for part, amount in strength[side] if amount]
             self.note(rule, "strength", side, parts=parts, strength=totals[side])
         margin = totals["red"] - totals["blue"]
-        winner: Side | None = "red" if margin > 0 else "blue" if margin < 0 else None
-        self.note(rule, "margin", winner, margin=margin)
+        self.note(rule, "margin", winner(margin), margin=margin)
         self.rounds.append(Round(self.results["red"].units, self.results["blue"].units, margin))
         return margin
 

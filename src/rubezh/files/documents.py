@@ -53,10 +53,12 @@ class Document:
             missing = isinstance(error, FileNotFoundError | ValueError)
             cause = "no_file" if missing else "folder" if os.path.isdir(path) else "unreadable"
             raise BadInputError(Problem(cause, source=name)) from None
-        return cls.decode(content, name, name.lower().endswith(".json"))
+        return cls.decode(content, name)
 
     @classmethod
     def decode(cls, content: bytes, name: str | None = None, is_json: bool = False) -> "Document":
+        """`is_json` is for text that has no file name to say so."""
+        is_json = is_json or (name or "").lower().endswith(".json")
         if len(content) > MAX_BYTES:
             raise BadInputError(Problem("file_too_large", (), {"limit": MAX_BYTES}, source=name))
         try:
@@ -68,8 +70,7 @@ class Document:
     def data(self) -> Any:
         if not self.text.strip():
             return None
-        with self.blamed():
-            return tidy(self._json() if self.is_json else self._yaml())
+        return tidy(self._json() if self.is_json else self._yaml())
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

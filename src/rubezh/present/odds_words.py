@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rubezh.battle.active import muster
+from rubezh.battle.armies import winner
 from rubezh.battle.odds import Odds
 from rubezh.core.distribution import Distribution
 from rubezh.core.names import ARMS, SIDES, Side
@@ -120,9 +121,6 @@ class OddsWords:
             (self.needed(side) - 0.5) * (1 if side == "red" else -1): say("advance")
             for side in self.attackers
         }
-
-        def winner(margin: int) -> Side | None:
-            return "red" if margin > 0 else "blue" if margin < 0 else None
 
         return histogram_svg(say, self.odds.margin, self.margin_heading(), winner, 132, lines)
 

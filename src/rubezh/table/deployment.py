@@ -34,9 +34,11 @@ def violations(layout: Layout) -> list[Violation]:
 def _objectives_off_table(layout: Layout) -> Iterator[Violation]:
     """O1: an objective lies wholly on the table."""
     inside = shapely.covers(layout.table, layout.objectives(layout.tolerance))
-    for number in (~inside).nonzero()[0]:
-        distance = overhang(layout.objectives()[number], layout.table)
-        yield Violation("O1", "off_table", None, (layout.position.objectives[number].id,), distance)
+    for objective, shape, fits in zip(
+        layout.position.objectives, layout.objectives(), inside, strict=True
+    ):
+        if not fits:
+            yield Violation("O1", "off_table", None, (objective.id,), overhang(shape, layout.table))
 
 
 def _overlaps(layout: Layout) -> Iterator[Violation]:

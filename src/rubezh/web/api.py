@@ -1,7 +1,7 @@
 """The JSON API."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, get_args
 
 from fastapi import APIRouter, Request, Response
@@ -63,8 +63,13 @@ def _described(options: Sequence[str]) -> dict[str, Any]:
     return described
 
 
+@cache
+def _file_schema(file: SchemaName) -> dict[str, Any]:
+    return reference.schema(speaker("en"), file)
+
+
 def _post(path: str, answer: type, options: Sequence[str], file: SchemaName) -> Callable[[F], F]:
-    body = {"schema": reference.schema(speaker("en"), file)}
+    body = {"schema": _file_schema(file)}
     content = dict.fromkeys((_JSON, "application/yaml"), body)
     return router.post(
         path,

@@ -10,7 +10,7 @@ from rubezh.battle.model import Battle
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.battles import opened_battle
-from rubezh.files.documents import MAX_DEPTH, Document, as_yaml
+from rubezh.files.documents import MAX_DEPTH, Document, as_yaml, opened
 from rubezh.files.rulesets import SHIPPED, ruleset_from, shipped
 
 MAX_BYTES = 60_000  # the server takes no longer address
@@ -60,9 +60,8 @@ class Form:
         base = shipped(self["rules"] or "standard", ("rules",))
         if not self[CHANGES]:
             return base
-        document = Document(self[CHANGES], CHANGES)
-        with document.blamed():
-            return ruleset_from(document.data(), base)
+        with opened(Document(self[CHANGES], CHANGES)) as data:
+            return ruleset_from(data, base)
 
     @contextmanager
     def opened(self) -> Iterator[Battle]:

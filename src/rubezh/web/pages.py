@@ -114,11 +114,8 @@ async def ruleset_panel(request: Request) -> Response:
 @router.post("/panel/open")
 async def open_panel(request: Request) -> Response:
     async def content(_: str) -> object:
-        name, body = (
-            request.query_params.get("name", ""),
-            await body_of(request, documents.MAX_BYTES),
-        )
-        document = Document.decode(body, name, name.lower().endswith(".json"))
+        body = await body_of(request, documents.MAX_BYTES)
+        document = Document.decode(body, request.query_params.get("name", ""))
         return await work.run(request, partial(views.address_of_file, document), len(body))
 
     return await _panel(request, content)

@@ -78,8 +78,7 @@ async def with_battle(
         with opener() as battle:
             if _is_small(battle):
                 return job(battle)
-    workers: Workers = request.app.state.workers
-    return await workers.run(request, partial(_opened_and_done, opener, job))
+    return await run(request, partial(_opened_and_done, opener, job), text_length, slow=True)
 
 
 def _opened_and_done(opener: Opener, job: Callable[[Battle], T]) -> T:
