@@ -36,3 +36,9 @@ class Event(NamedTuple):
             "roll": self.roll._asdict() if self.roll else None,
             "changes": [change._asdict() for change in self.changes],
         }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Event":
+        roll = Roll(**data["roll"]) if data["roll"] else None
+        changes = [Change(**change) for change in data["changes"]]
+        return cls(**{**data, "roll": roll, "changes": changes})

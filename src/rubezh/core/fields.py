@@ -113,3 +113,7 @@ Word = Annotated[Name, AnyCase]
 ArmName = Annotated[Arm, AnyCase]
 ArmList = Annotated[tuple[ArmName, ...], Length(0, MAX_LIST_LENGTH), Listed]
 AircraftList = Annotated[tuple[Annotated[Aircraft, AnyCase], ...], Length(0, 3), Listed]
+Target = Annotated[int, Between(1, 7)]  # on a d6, so 1 never fails and 7 never succeeds
+Mishap = Annotated[int, Between(0, 6)]
+Effect = Annotated[int, Between(0, 10)]
+Positive = Annotated[int, Between(1, 1000)]

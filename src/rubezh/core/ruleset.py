@@ -9,13 +9,17 @@ from rubezh.core.fields import (
     AnyCase,
     ArmList,
     Between,
+    Effect,
     Length,
     Listed,
+    Mishap,
     Name,
-    Real,
+    Positive,
+    Target,
     Word,
 )
 from rubezh.core.names import Aircraft, Arm
+from rubezh.core.table_rules import TableRules
 
 MAX_ROUNDS = 10
 MAX_COMMAND = 9
@@ -28,11 +32,6 @@ BOOST_ORDER: tuple[Arm, ...] = (
 )  # fmt: skip
 TARGET_ORDER: tuple[Aircraft, ...] = ("bombers", "multirole", "fighters")
 
-Target = Annotated[int, Between(1, 7)]  # on a d6, so 1 never fails and 7 never succeeds
-Mishap = Annotated[int, Between(0, 6)]
-Effect = Annotated[int, Between(0, 10)]
-Positive = Annotated[int, Between(1, 1000)]
-Inches = Annotated[float, Real(0, 100)]
 Command = Annotated[int, Between(0, MAX_COMMAND)]
 LuckWeights = Annotated[
     dict[Annotated[int, Between(-100, 100)], Annotated[int, Between(0, 1_000_000)]], Length(1, 201)
@@ -233,65 +232,6 @@ class BattleRules:
     counter_sabotage: CounterSabotage = CounterSabotage()
     bombardment: Bombardment = Bombardment()
     counter_battery: CounterBattery = CounterBattery()
-
-
-@dataclass(frozen=True)
-class Measures:
-    """M1, M2."""
-
-    cm_per_inch: Annotated[float, Real(1, 10)] = 2.5
-    tolerance: Annotated[float, Real(0.000_000_001, 0.04)] = 0.000_001
-    width: Annotated[float, Real(1, 1000)] = 72
-    depth: Annotated[float, Real(1, 1000)] = 48
-
-
-@dataclass(frozen=True)
-class Base:
-    """M3."""
-
-    front: Annotated[float, Real(0.1, 24)]
-    depth: Annotated[float, Real(0.1, 24)]
-
-
-@dataclass(frozen=True)
-class Bases:
-    """M3."""
-
-    small: Base = Base(1.25, 1)
-    medium: Base = Base(2, 1.25)
-    large: Base = Base(2, 2.5)
-    hull: Base = Base(1.25, 2.5)
-
-
-@dataclass(frozen=True)
-class CommandDistance:
-    """M6."""
-
-    conscript: Inches = 2
-    trained: Inches = 4
-    veteran: Inches = 6
-    tank_bonus: Inches = 2
-
-
-@dataclass(frozen=True)
-class Transports:
-    """T8."""
-
-    seats: Positive = 6
-    infantry: Positive = 1
-    gun: Positive = 3
-
-
-@dataclass(frozen=True)
-class TableRules:
-    """The rules of the miniatures table. Lengths are in inches."""
-
-    measures: Measures = Measures()
-    bases: Bases = Bases()
-    command: CommandDistance = CommandDistance()
-    transports: Transports = Transports()
-    objective_reach: Inches = 4
-    reserve_divisor: Positive = 2
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from rubezh.battle.model import Battle
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.documents import Document, opened
-from rubezh.files.rulesets import DATA, RulesSource, load_ruleset, with_rules
+from rubezh.files.rulesets import RulesSource, load_ruleset, with_rules
+from rubezh.files.shelf import DATA
 from rubezh.files.validation import validated
 
 EXAMPLE = DATA / "example.yaml"

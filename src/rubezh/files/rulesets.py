@@ -4,17 +4,16 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from rubezh.core.names import fold
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.core.ruleset import BUILT_IN_LUCK, STANDARD, Luck, Ruleset
 from rubezh.files.documents import Document, opened
+from rubezh.files.shelf import DATA, is_name
 from rubezh.files.validation import validated
 
 SHIPPED = ("standard", "sharp-intel")
-DATA = Path(__file__).parent / "data"
 
 RulesSource = Ruleset | Mapping[str, Any] | Document | str | os.PathLike[str]
 
@@ -23,9 +22,7 @@ def load_ruleset(source: RulesSource) -> Ruleset:
     """A ruleset from a shipped name, a file, or data in a file's shape."""
     if isinstance(source, Ruleset):
         return source
-    if isinstance(source, str) and (
-        source in SHIPPED or not (Path(source).suffix or os.path.exists(source))
-    ):
+    if is_name(source, SHIPPED):
         return shipped(source)
     with opened(source) as data:
         return ruleset_from(data)

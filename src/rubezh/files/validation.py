@@ -87,6 +87,7 @@ def _unknown_key(shape: Any, path: Path) -> Problem:
     *sections, key = path
     for section in sections:
         shape = get_args(shape)[0] if isinstance(section, int) else _keys(shape)[section]
+        shape = get_args(shape)[0] if type(None) in get_args(shape) else shape
     if home := min(_homes(shape, key, tuple(sections)), key=len, default=None):
         return Problem("misplaced_key", path, {"given": key, "home": ".".join(map(str, home))})
     return Problem("unknown_key", path, {"given": key, "choices": list(_keys(shape))})

@@ -4,9 +4,12 @@ import gettext
 import re
 from functools import cache
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from rubezh.core.refusals import refusal
+
+if TYPE_CHECKING:
+    from rubezh.core.text import Text
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -34,6 +37,10 @@ class Speaker:
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, count).format(count=count, **values)
+
+    def text(self, words: "Text") -> str:
+        """Words from a data file."""
+        return words.in_language(self.lang)
 
     def number(self, value: float, digits: int = 0, *, signed: bool = False) -> str:
         text = f"{abs(value):.{digits}f}".replace(".", self._point)

@@ -6,7 +6,7 @@ from typing import Any
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import BOOST_ORDER, LOSS_ORDER, TARGET_ORDER, Ruleset
 from rubezh.present.language import Speaker, later
-from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, table
+from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, play, table
 from rubezh.present.terms import listed
 
 KINDS: dict[Kind, str] = {"core": later("core"), "house": later("house")}
@@ -14,8 +14,8 @@ PREFACE = later(
     "Core rules are the game as its author wrote it. House rules are our rulings where the game is"
     " silent. “4+” means a six-sided die that shows 4 or more. A ruleset can change every number."
 )
-_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS)
-_CYRILLIC_LOOKALIKES = str.maketrans("аврмот", "abpmot")
+_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS, *play.CHAPTERS)
+_CYRILLIC_LOOKALIKES = str.maketrans("аврмотк", "abpmotk")
 
 
 def rulebook(say: Speaker, ruleset: Ruleset) -> list[Chapter]:
@@ -50,6 +50,8 @@ def _spelt(say: Speaker, numbers: Any) -> Any:
     """Nested numbers as a template reads them, with the language's decimal point."""
     if isinstance(numbers, dict):
         return SimpleNamespace(**{key: _spelt(say, value) for key, value in numbers.items()})
+    if isinstance(numbers, list):
+        return listed(say, numbers)
     return say.number(numbers, len(f"{numbers:.9f}".rstrip("0").partition(".")[2]))
 
 

@@ -103,7 +103,9 @@ class _Sketch:
     def objectives(
         self, holders: dict[str, Side | None], faults: dict[str, dict[str, None]]
     ) -> Iterator[str]:
-        for (name, holder), shape in zip(holders.items(), self.layout.objectives(), strict=True):
+        for (name, holder), shape in zip(
+            holders.items(), self.layout.objectives.bases, strict=True
+        ):
             reach = shape.buffer(self.layout.rules.objective_reach)
             yield self.path(reach, f'fill="none" stroke="{COLOURS[holder]}" stroke-dasharray="2 2"')
             yield self.fault(shape, faults.get(name))
@@ -130,7 +132,9 @@ class _Sketch:
             front = shapely.LineString(shapely.get_coordinates(base)[:2])
             yield self.path(front, f'stroke="{INK}" stroke-width="2"{opacity}')
             yield self.mark(base, piece.side, _FAULT if team.leader else CARD)
-        for objective, shape in zip(layout.position.objectives, layout.objectives(), strict=True):
+        for objective, shape in zip(
+            layout.position.objectives, layout.objectives.bases, strict=True
+        ):
             yield self.label(shape, objective.id)
         for piece, base in zip(layout.standing, layout.bases, strict=True):
             aboard = riders[piece.team.id]

@@ -30,6 +30,20 @@ TERMS = {
     "cover": later("cover"),
     "terrain": later("terrain"),
     "fortification": later("fortification"),
+    "conscript": later("conscript"),
+    "trained": later("trained"),
+    "veteran": later("veteran"),
+    "unknown": later("quality unknown"),
+    "reluctant": later("reluctant"),
+    "confident": later("confident"),
+    "fearless": later("fearless"),
+    "gun": later("gun"),
+    "tank": later("tank"),
+    "transport": later("transport"),
+    "woods": later("woods"),
+    "building": later("building"),
+    "rough": later("rough ground"),
+    "impassable": later("impassable"),
 }
 _LUCK = {"fixed": later("fixed"), "scaled": later("scaled")}
 

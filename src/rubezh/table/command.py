@@ -1,18 +1,25 @@
 """M6: which teams are in command."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import shapely
 
-from rubezh.core.ruleset import TableRules
-from rubezh.table.layout import Layout
-from rubezh.table.position import Piece, Platoon, Team
+from rubezh.core.table_rules import TableRules
+from rubezh.table.footprints import Footprints
+from rubezh.table.position import Team
 
 
-def command_distance(team: Team, platoon: Platoon, rules: TableRules) -> float:
+class Member(NamedTuple):
+    team: Team
+    platoon: str
+    reach: float
+
+
+def command_distance(team: Team, skills: Iterable[str], rules: TableRules) -> float:
     """M6; by D5, at the worst skill that the platoon could get."""
-    distance: float = min(getattr(rules.command, skill) for skill in platoon.skill)
+    distance: float = min(getattr(rules.command, skill) for skill in skills)
     return distance + (rules.command.tank_bonus if team.kind == "tank" else 0)
 
 
@@ -30,30 +37,31 @@ def in_command(leaders: Iterable[int], links: Iterable[tuple[int, int]]) -> set[
     return commanded
 
 
-def out_of_command(layout: Layout) -> Iterator[tuple[Piece, Platoon, float | None]]:
+def command_gaps(everyone: Iterable[Member], footprints: Footprints) -> dict[str, float | None]:
     """Each team on the table that is out of command, and by how much; None if its leader is off."""
-    members: list[tuple[Piece, Platoon]] = []
+    members: list[Member] = []
     base_of: list[int] = []  # a passenger measures from its carrier
     riding = defaultdict(list)
-    for piece in layout.position.pieces:
-        base = layout.index.get(piece.team.in_ or piece.team.id)
-        if piece.platoon and base is not None:
-            riding[piece.platoon.id, base].append(len(members))
-            members.append((piece, piece.platoon))
+    for member in everyone:
+        base = footprints.index.get(member.team.in_ or member.team.id)
+        if base is not None:
+            riding[member.platoon, base].append(len(members))
+            members.append(member)
             base_of.append(base)
-    shapes = layout.bases[base_of]
-    reach = [command_distance(piece.team, platoon, layout.rules) for piece, platoon in members]
+    shapes = footprints.bases[base_of]
     links = (
         (team, other)
-        for team, base in layout.near(shapes, reach)
-        for other in riding.get((members[team][1].id, base), ())
+        for team, base in footprints.near(shapes, [member.reach for member in members])
+        for other in riding.get((members[team].platoon, base), ())
     )
-    commanded = in_command((n for n, (p, _) in enumerate(members) if p.team.leader), links)
+    commanded = in_command((n for n, member in enumerate(members) if member.team.leader), links)
 
     anchors = defaultdict(list)
     for number in commanded:
-        anchors[members[number][1].id].append(number)
-    for number, (piece, platoon) in enumerate(members):
+        anchors[members[number].platoon].append(number)
+    gaps: dict[str, float | None] = {}
+    for number, (team, platoon, reach) in enumerate(members):
         if number not in commanded:
-            gaps = shapely.distance(shapes[number], shapes[anchors[platoon.id]])
-            yield piece, platoon, float(gaps.min()) - reach[number] if len(gaps) else None
+            distances = shapely.distance(shapes[number], shapes[anchors[platoon]])
+            gaps[team.id] = float(distances.min()) - reach if len(distances) else None
+    return gaps

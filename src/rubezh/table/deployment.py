@@ -1,15 +1,16 @@
 """Whether a deployment is legal, and every rule that it breaks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import shapely
 
 from rubezh.core.names import SIDES, Side
-from rubezh.core.ruleset import TableRules
-from rubezh.table.command import out_of_command
-from rubezh.table.layout import Layout, overhang, overlap_depth
+from rubezh.core.table_rules import TableRules
+from rubezh.table.command import Member, command_distance, command_gaps
+from rubezh.table.footprints import Footprints, overhang, overlap_depth
+from rubezh.table.layout import Layout
 from rubezh.table.position import Company, Outline, Piece, Platoon
 from rubezh.table.transports import transport_violations
 from rubezh.table.violation import Violation
@@ -18,27 +19,40 @@ MAX_OVERLAPS_LISTED = 200
 
 
 def violations(layout: Layout) -> list[Violation]:
-    found = [*_objectives_off_table(layout), *_overlaps(layout), *_out_of_bounds(layout)]
-    for piece, platoon, gap in out_of_command(layout):
-        rule = "D5" if platoon.skill_unknown else "D4"
-        cause = "leader_off_table" if gap is None else "out_of_command"
-        found.append(Violation(rule, cause, piece.side, (piece.team.id,), gap))
+    found = [
+        *objectives_off_table(layout.objectives, layout.table),
+        *_overlaps(layout),
+        *_out_of_bounds(layout),
+        *out_of_command(layout.position.pieces, layout),
+    ]
     for side in SIDES:
         company = layout.position.company(side)
         for _, platoon in company.each_platoon():
-            found += _placing(side, platoon)
-        found += _held_back(side, company, layout.rules)
+            found += placing(side, platoon)
+        found += held_back(side, company, layout.rules)
     return [*found, *transport_violations(layout.position)]
 
 
-def _objectives_off_table(layout: Layout) -> Iterator[Violation]:
+def out_of_command(pieces: Sequence[Piece], footprints: Footprints) -> Iterator[Violation]:
+    """D4, D5: every team of a platoon is placed in command."""
+    members = [
+        Member(team, platoon.id, command_distance(team, platoon.skill, footprints.rules))
+        for team, _, _, platoon, _ in pieces
+        if platoon
+    ]
+    gaps = command_gaps(members, footprints)
+    for team, side, _, platoon, _ in pieces:
+        if platoon and team.id in gaps:
+            rule = "D5" if platoon.skill_unknown else "D4"
+            cause = "leader_off_table" if gaps[team.id] is None else "out_of_command"
+            yield Violation(rule, cause, side, (team.id,), gaps[team.id])
+
+
+def objectives_off_table(objectives: Footprints, table: shapely.Polygon) -> Iterator[Violation]:
     """O1: an objective lies wholly on the table."""
-    inside = shapely.covers(layout.table, layout.objectives(layout.tolerance))
-    for objective, shape, fits in zip(
-        layout.position.objectives, layout.objectives(), inside, strict=True
-    ):
-        if not fits:
-            yield Violation("O1", "off_table", None, (objective.id,), overhang(shape, layout.table))
+    for number in objectives.outside(table):
+        distance = overhang(objectives.bases[number], table)
+        yield Violation("O1", "off_table", None, (objectives.ids[number],), distance)
 
 
 def _overlaps(layout: Layout) -> Iterator[Violation]:
@@ -83,7 +97,7 @@ def _out_of_bounds(layout: Layout) -> Iterator[Violation]:
                 yield Violation("D3", cause, first.side, (layout.standing[number].team.id,), gap)
 
 
-def _placing(side: Side, platoon: Platoon) -> Iterator[Violation]:
+def placing(side: Side, platoon: Platoon) -> Iterator[Violation]:
     """D7: a platoon on the table places all but its own transports, and any other places none."""
     if platoon.place == "rear" and not platoon.is_transport:
         yield Violation("D7", "in_the_rear", side, (platoon.id,))
@@ -95,12 +109,17 @@ def _placing(side: Side, platoon: Platoon) -> Iterator[Violation]:
             yield Violation("D7", "not_placed", side, (team.id, platoon.id))
 
 
-def _held_back(side: Side, company: Company, rules: TableRules) -> Iterator[Violation]:
+def fewest_in_reserve(platoons: int, rules: TableRules) -> int:
+    """R1."""
+    return -(-platoons // rules.reserve_divisor)
+
+
+def held_back(side: Side, company: Company, rules: TableRules) -> Iterator[Violation]:
     """R1, R2: how many platoons are in reserve and in ambush. T6: transport ones do not count."""
     counted = [platoon for _, platoon in company.each_platoon() if not platoon.is_transport]
     reserve = tuple(platoon.id for platoon in counted if platoon.place == "reserve")
     ambush = tuple(platoon.id for platoon in counted if platoon.place == "ambush")
-    needed = -(-len(counted) // rules.reserve_divisor)
+    needed = fewest_in_reserve(len(counted), rules)
     if company.reserves and len(reserve) < needed:
         yield Violation(
             "R1", "too_few_in_reserve", side, reserve, number=len(reserve), limit=needed

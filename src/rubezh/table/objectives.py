@@ -21,7 +21,7 @@ def is_able(piece: Piece) -> bool:
     """O3, O4: whether a team can take an objective, or keep the enemy from it."""
     team = piece.team
     stuck = team.is_vehicle and team.status in ("bogged", "bailed")
-    absent = team.at is None or team.status == "destroyed"
+    absent = not team.is_standing or team.status == "destroyed"
     return not (stuck or absent or team.kind == "transport" or piece.role == "independent")
 
 
@@ -40,7 +40,7 @@ def holdings(layout: Layout, turn: Side) -> list[Holding]:
     position = layout.position
     near: list[list[Piece]] = [[] for _ in position.objectives]
     reach = [layout.rules.objective_reach] * len(near)
-    for objective, team in sorted(layout.near(layout.objectives(), reach)):
+    for objective, team in sorted(layout.near(layout.objectives.bases, reach)):
         if layout.table.intersects(layout.shrunk[team]):  # O4: not wholly past the edge
             near[objective].append(layout.standing[team])
     fled = next((side for side in SIDES if position.company(side).morale_failed), None)

@@ -11,9 +11,11 @@ from rubezh.core.fields import AlreadyRead, AnyCase, Between, Id, Length, Listed
 from rubezh.core.names import SIDES, Side
 from rubezh.core.refusals import Path
 from rubezh.core.ruleset import STANDARD, Ruleset
+from rubezh.core.table_rules import Skill
 
 Kind = Literal["infantry", "gun", "tank", "transport"]
-Skill = Annotated[Literal["conscript", "trained", "veteran"], AnyCase]
+BaseName = Annotated[Literal["small", "medium", "large", "hull"], AnyCase]
+Unit = Annotated[Literal["in", "cm"], AnyCase]
 Role = Literal["platoon", "warrior", "independent"]
 
 # Any list means a skill that is rolled. Doubling a list of one keeps that apart from a known skill.
@@ -23,14 +25,20 @@ _AsRolled = BeforeValidator(
 )
 Point = Annotated[tuple[Annotated[float, Real(-10_000, 10_000)], ...], Length(2, 2)]
 Outline = Annotated[tuple[Point, ...], Length(3, 500)]
+TableSize = Annotated[tuple[Annotated[float, Real(1, 10_000)], ...], Length(2, 2)]
 Facing = Annotated[float, Real(-3600, 3600)]
+
+
+def per_inch(unit: str, rules: Ruleset) -> float:
+    """M1: how many of the unit make an inch."""
+    return rules.table.measures.cm_per_inch if unit == "cm" else 1.0
 
 
 @dataclass(frozen=True)
 class Team:
     id: Id
     kind: Annotated[Kind, AnyCase] = "infantry"
-    base: Annotated[Literal["small", "medium", "large", "hull"], AnyCase] | None = None
+    base: BaseName | None = None
     leader: bool = False
     at: Point | None = None
     facing: Facing = 0
@@ -41,6 +49,11 @@ class Team:
     @property
     def is_vehicle(self) -> bool:
         return self.kind in ("tank", "transport")
+
+    @property
+    def is_standing(self) -> bool:
+        """On the table, on its own base."""
+        return self.at is not None
 
     @property
     def is_placed(self) -> bool:
@@ -116,8 +129,8 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Position:
-    unit: Annotated[Literal["in", "cm"], AnyCase] = "in"
-    table: Annotated[tuple[Annotated[float, Real(1, 10_000)], ...], Length(2, 2)] | None = None
+    unit: Unit = "in"
+    table: TableSize | None = None
     objectives: Annotated[tuple[Objective, ...], Length(0, 100), Listed] = ()
     red: Annotated[Company, Section] = Company()
     blue: Annotated[Company, Section] = Company()
@@ -128,8 +141,7 @@ class Position:
 
     @property
     def per_inch(self) -> float:
-        """M1: how many of the file's units make an inch."""
-        return self.rules.table.measures.cm_per_inch if self.unit == "cm" else 1.0
+        return per_inch(self.unit, self.rules)
 
     @cached_property
     def pieces(self) -> list[Piece]:

@@ -1,10 +1,10 @@
 """The rules on who may ride in what at deployment: T2, T3, T5 and T8."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rubezh.core.names import SIDES, Side
-from rubezh.core.ruleset import TableRules
+from rubezh.core.table_rules import TableRules
 from rubezh.table.position import Piece, Platoon, Position, Team
 from rubezh.table.violation import Violation
 
@@ -12,6 +12,19 @@ from rubezh.table.violation import Violation
 def seats_taken(team: Team, rules: TableRules) -> int:
     """T8. A vehicle cannot ride, and takes none."""
     return {"infantry": rules.transports.infantry, "gun": rules.transports.gun}.get(team.kind, 0)
+
+
+def seats_of(carrier: Team, rules: TableRules) -> int:
+    return rules.transports.seats if carrier.seats is None else carrier.seats
+
+
+def overloading(
+    side: Side, carrier: Team, riders: Iterable[Team], rules: TableRules
+) -> Iterator[Violation]:
+    """T8: passengers need no more seats than there are."""
+    taken, seats = sum(seats_taken(rider, rules) for rider in riders), seats_of(carrier, rules)
+    if taken > seats:
+        yield Violation("T8", "overloaded", side, (carrier.id,), number=taken, limit=seats)
 
 
 def transport_violations(position: Position) -> Iterator[Violation]:
@@ -91,7 +104,4 @@ def _load(carrier: Piece, riders: list[Piece], rules: TableRules) -> Iterator[Vi
     excused = platoon and (platoon.mounted_assault or platoon.is_transport)  # T3 covers the second
     if not excused and not any(rider.side == carrier.side for rider in riders):
         yield Violation("T2", "empty_transport", carrier.side, (team.id,))
-    taken = sum(seats_taken(rider.team, rules) for rider in riders)
-    seats = rules.transports.seats if team.seats is None else team.seats
-    if taken > seats:
-        yield Violation("T8", "overloaded", carrier.side, (team.id,), number=taken, limit=seats)
+    yield from overloading(carrier.side, team, (rider.team for rider in riders), rules)

@@ -1,4 +1,4 @@
-"""The rules of the table that a position can be judged by."""
+"""The table's rules of measuring, objectives, deployment, reserves and morale."""
 
 from rubezh.present.language import later
 from rubezh.present.rule_texts import Chapter, Rule
@@ -57,6 +57,10 @@ CHAPTERS = [
         Rule("D1", "core", later("Zones"), later(
             "The mission's map gives each side a deployment zone, with no man's land between them."
             " Or it gives a side no zone, and says where each of its platoons goes.")),
+        Rule("D2", "core", later("Order of deployment"), later(
+            "A company first shares out its headquarters support teams, then makes its combat"
+            " attachments, then places its platoons, and last its warriors and independent"
+            " teams.")),
         Rule("D3", "core", later("Where to deploy"), later(
             "Place each team wholly on the table and in its side's zone. A platoon that the mission"
             " gives an area must use that area. If there is no zone, warriors and independent teams"
@@ -75,6 +79,15 @@ CHAPTERS = [
             " its own transports behind. A transport platoon leaves none, and is the only kind that"
             " may stay in the rear. A platoon in reserve, in ambush or in the rear places nothing."
             " Warriors and independent teams need not deploy.")),
+        Rule("D8", "house", later("Support and attachments"), later(
+            "Each headquarters support team joins a combat platoon, which is any but a transport"
+            " platoon. Those that do not form one platoon, led by the second-in-command. A platoon"
+            " whose list allows attachments may hand up to half its teams to other combat platoons,"
+            " or all but the leader, and then it is no more. A team keeps its new platoon, and that"
+            " platoon's quality, for the whole game.")),
+        Rule("D9", "house", later("Unknown quality"), later(
+            "Once a platoon of unknown quality is on the table, roll one die. From 1 to 6, its"
+            " skill is: {table.quality.skills}. Its motivation is: {table.quality.motivations}.")),
         Rule("T1", "core", later("Own transports"), later(
             "A platoon deploys its transports with it, or leaves them in the rear to be brought"
             " forward.")),
@@ -85,15 +98,30 @@ CHAPTERS = [
             "To leave the rear, a transport platoon must be assigned to a platoon of another kind."
             " They go together to the table, to reserve or to ambush. On the table, every vehicle"
             " carries a team of that platoon.")),
+        Rule("T4", "core", later("Separate again"), later(
+            "After they deploy, a transport platoon and the platoon that it carries act apart.")),
         Rule("T5", "core", later("Spare seats"), later(
             "A transport platoon's spare seats are open only to platoons that deploy after it.")),
         Rule("T6", "core", later("A pair counts once"), later(
             "In counting reserves, a transport platoon and its assigned platoon are one.")),
+        Rule("T7", "core", later("Arriving mounted"), later(
+            "A platoon from reserve either rides on in its transports, or walks on and sends them"
+            " to the rear. Its owner chooses.")),
         Rule("T8", "house", later("Seats"), later(
             "Unless it says otherwise, a transport's seats number {table.transports.seats}. An"
             " infantry team fills {table.transports.infantry} and a gun {table.transports.gun};"
             " a vehicle cannot ride. The carrier must be friendly and on the table. At deployment,"
             " a platoon's own transports take no team of another platoon.")),
+        Rule("T9", "house", later("To the rear and forward"), later(
+            "While it moves, a platoon may send its empty transports to the rear, where they"
+            " are not losses. Those still empty go when the step ends, unless the platoon has"
+            " mounted assault. Transports that began the turn in the rear may be brought"
+            " forward: within {table.transports.forward_within}″ of a team of their platoon, and"
+            " as far from the enemy as an ambush. They do not move that turn. A transport"
+            " platoon may come forward to any friendly platoon.")),
+    ]),
+    Chapter(later("The table: reserves and morale"), later(
+        "Not all of a company is there at the start, and not all of it stays."), [
         Rule("R1", "house", later("Reserves"), later(
             "A side that the mission gives reserves keeps back 1/{table.reserve_divisor} or more of"
             " its platoons, rounded up. Any other side keeps back none. An ambush is not a reserve,"
@@ -101,6 +129,29 @@ CHAPTERS = [
         Rule("R2", "house", later("Ambush"), later(
             "The mission says how many platoons a side may have in ambush. Transport platoons are"
             " left out of the count.")),
+        Rule("R3", "house", later("Reserves arrive"), later(
+            "Roll one die on your first turn, two on your second, and so on. Delayed reserves roll"
+            " their first die on turn {table.arrivals.delayed_from}. Each"
+            " {table.arrivals.arrive_on}+ brings a platoon of your choice, and with"
+            " {table.arrivals.sure_with} or more dice at least one comes. Place it in command,"
+            " wholly within {table.arrivals.from_edge}″ of your edge. That is its move.")),
+        Rule("R4", "house", later("Springing an ambush"), later(
+            "At the start of your turn, you may place a platoon from ambush: in your zone, in"
+            " command, and over {table.arrivals.ambush_clear}″ from every enemy. A team that is not"
+            " concealed must be over {table.arrivals.ambush_clear_in_open}″ from any enemy that"
+            " sees it. Until then, the enemy is not told which platoons you have held back.")),
+        Rule("K1", "house", later("Motivation test"), later(
+            "Roll one die. Reluctant troops pass on {table.morale.reluctant}+, confident on"
+            " {table.morale.confident}+, and fearless on {table.morale.fearless}+.")),
+        Rule("K2", "house", later("Platoon morale"), later(
+            "At the end of a step in which it lost a team, a platoon with more teams destroyed than"
+            " fighting takes a motivation test. If it fails, it is destroyed. Transports and"
+            " bailed-out tanks count on neither side.")),
+        Rule("K3", "house", later("Company morale"), later(
+            "A company with more platoons destroyed than on the table or in ambush tests its"
+            " commander's motivation as each of its turns starts. Transport platoons are not"
+            " counted. With no commander on the table, it fails. If it fails, it flees and"
+            " loses.")),
     ]),
 ]
 # fmt: on

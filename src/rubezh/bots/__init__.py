@@ -1,0 +1,1 @@
+"""Computer players, and self-play. A bot is handed a view, never the state."""

@@ -1,0 +1,22 @@
+"""The bots by name."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, Protocol
+
+from numpy.random import Generator, default_rng
+
+from rubezh.bots.table_greedy import GreedyBot
+from rubezh.bots.table_random import RandomBot
+
+
+class Bot(Protocol):
+    def act(self, view: Any) -> Any: ...
+
+
+BOTS: dict[str, Callable[[Generator], Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+
+
+def bot(name: str, seed: str) -> Bot:
+    """The seed is hashed, so the bot cannot work back to a secret that the seed was made from."""
+    return BOTS[name](default_rng(int.from_bytes(sha256(seed.encode()).digest())))

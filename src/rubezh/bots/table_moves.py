@@ -1,0 +1,35 @@
+"""Moves that both of the table's bots try."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import cos, degrees, sin
+
+from rubezh.table.play.actions import Action, Offer, Spot
+from rubezh.table.play.game import spot_faults
+from rubezh.table.play.moving import allowance
+from rubezh.table.play.state import Board, PlayTeam
+
+
+def standing(board: Board, offer: Offer) -> list[PlayTeam]:
+    return [team for team in map(board.teams.__getitem__, offer.teams) if team.at]
+
+
+def pace(board: Board, teams: Sequence[PlayTeam]) -> float:
+    """How far they can all go."""
+    return min((allowance(team, board.rules) for team in teams), default=0)
+
+
+def marches(teams: Sequence[PlayTeam], ways: Iterable[tuple[float, float]]) -> Iterator[list[Spot]]:
+    """The teams in formation, after each bearing (radians from +y) and distance."""
+    for bearing, distance in ways:
+        across, ahead = distance * sin(bearing), distance * cos(bearing)
+        moved = [(team, (team.at[0] + across, team.at[1] + ahead)) for team in teams if team.at]
+        yield [Spot(team.id, at, round(degrees(bearing) / 90) * 90) for team, at in moved]
+        yield [Spot(team.id, at, team.facing) for team, at in moved]
+
+
+def first_legal(board: Board, offer: Offer, tries: Iterable[list[Spot] | None]) -> Action | None:
+    for spots in filter(None, tries):
+        action = Action(offer.do, offer.subject, spots=tuple(spots))
+        if not any(spot_faults(board, offer, action)):
+            return action
+    return None

@@ -1,0 +1,75 @@
+"""Reads company files."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from rubezh.core.names import fold
+from rubezh.core.refusals import BadInputError, Path, refusal
+from rubezh.files.documents import Document, opened, tidy
+from rubezh.files.shelf import DATA, Shelf
+from rubezh.files.validation import MAX_PROBLEMS, validated
+from rubezh.table import roster
+from rubezh.table.roster import Roster
+
+CompanySource = Roster | Mapping[str, Any] | Document | str | os.PathLike[str]
+COMPANIES = Shelf(
+    "companies", ("rifle", "tank", "mechanised", "militia", "vanguard", "picket"), "unknown_company"
+)
+_ONE_TEAM = ("commander", "second_in_command")
+_TEAM_LISTS = ("teams", "support", "warriors", "independents")
+
+
+@cache
+def team_types() -> dict[str, dict[str, Any]]:
+    """The standard teams, each as an entry of a company file."""
+    return dict(Document.open(DATA / "team-types.yaml").data())
+
+
+def read_company(source: CompanySource) -> Roster:
+    """From a shipped name, a file, or data in a file's shape."""
+    if isinstance(source, Roster):
+        return source
+    with opened(COMPANIES.resolved(source)) as data:
+        return company_from(data)
+
+
+def company_from(data: object) -> Roster:
+    """`data` is a shipped name, or a file's content. It can never name a file."""
+    data = COMPANIES.data(data) if isinstance(data, str) else tidy(data)
+    if not isinstance(data, dict):
+        raise refusal("not_a_company")
+    data.pop("$schema", None)
+    company = validated(Roster, _with_types(data, ()))
+    if problems := list(islice(roster.problems(company), MAX_PROBLEMS)):
+        raise BadInputError(*problems)
+    return company
+
+
+def _with_types(section: object, path: Path) -> object:
+    """A company or platoon, with each team's `type` spelt out."""
+    if not isinstance(section, dict):
+        return section
+    spelt = dict(section)
+    for key, value in section.items():
+        if key in _ONE_TEAM and value is not None:
+            spelt[key] = _team(value, (*path, key))
+        elif key in (*_TEAM_LISTS, "platoons", "parts"):
+            read = _team if key in _TEAM_LISTS else _with_types
+            entries = value.split(",") if isinstance(value, str) else value
+            if isinstance(entries, list):
+                spelt[key] = [read(entry, (*path, key, n)) for n, entry in enumerate(entries)]
+    return spelt
+
+
+def _team(entry: object, path: Path) -> object:
+    entry = {"type": entry} if isinstance(entry, str) else entry
+    if not isinstance(entry, dict) or not entry.get("type"):
+        return entry
+    standard = team_types().get(fold(str(entry["type"])))
+    if standard is None:
+        choices = list(team_types())
+        raise refusal("unknown_choice", (*path, "type"), given=entry["type"], choices=choices)
+    return standard | entry

@@ -1,0 +1,66 @@
+"""Each kind of game, and how it turns into JSON and back."""
+
+from dataclasses import asdict
+from typing import Any, Protocol
+
+from rubezh.core.game import Game
+from rubezh.files.validation import adapter
+from rubezh.games.history import Json
+from rubezh.table.play.actions import Action
+from rubezh.table.play.game import TABLE
+from rubezh.table.play.state import Setup, State
+
+
+class Kind(Protocol):
+    """The set-up is the part of a state that never changes, and is stored once."""
+
+    game: Game[Any, Any, Any]
+
+    def dump_setup(self, state: Any) -> Json: ...
+    def load_setup(self, data: Json) -> Any: ...
+    def dump_state(self, state: Any) -> Json: ...
+    def load_state(self, setup: Any, data: Json) -> Any: ...
+    def dump_action(self, action: Any) -> Json: ...
+
+    def summary(self, state: Any) -> Json:
+        """What a list of games shows."""
+
+
+def _dump(shape: type, value: object, **options: Any) -> Json:
+    return dict(adapter(shape).dump_python(value, mode="json", by_alias=True, **options))
+
+
+class TableKind:
+    game: Game[Any, Any, Any] = TABLE
+
+    def dump_setup(self, state: State) -> Json:
+        """With every number, so that a later release's defaults do not change the game."""
+        return _dump(Setup, state.board.setup)
+
+    def load_setup(self, data: Json) -> Any:
+        return adapter(Setup).validate_python(data)
+
+    def dump_state(self, state: State) -> Json:
+        return _dump(
+            State, state, exclude={"board": {"setup"}}, exclude_defaults=True, exclude_none=True
+        )
+
+    def load_state(self, setup: Setup, data: Json) -> Any:
+        return adapter(State).validate_python(data | {"board": data["board"] | {"setup": setup}})
+
+    def dump_action(self, action: Action) -> Json:
+        return _dump(Action, action, exclude_defaults=True)
+
+    def summary(self, state: State) -> Json:
+        setup = state.board.setup
+        return {
+            "mission": asdict(setup.mission.name),
+            "companies": {side: asdict(name) for side, name in setup.companies.items()},
+            "companion": setup.companion,
+            "turn": min(state.board.turn, setup.mission.turns),
+            "to_act": TABLE.to_act(state),
+            "winner": TABLE.winner(state),
+        }
+
+
+KINDS: dict[str, Kind] = {"table": TableKind()}

@@ -1,0 +1,87 @@
+"""The host's side of the store: starting, listing and deleting games."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from rubezh.core.game import Outcome
+from rubezh.core.keyed import Dice, KeyedDice
+from rubezh.core.refusals import refusal
+from rubezh.games import history
+from rubezh.games.history import Json, Move
+from rubezh.games.kinds import KINDS
+from rubezh.games.store import Store, new_secret
+
+HUMAN = "human"
+
+
+class Listing(NamedTuple):
+    """`players` gives each side's bot, or HUMAN. `links` gives the sides that each link plays."""
+
+    id: str
+    summary: Json
+    players: dict[str, str]
+    links: dict[str, list[str]]
+    played_at: str
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def create(
+    store: Store,
+    kind_name: str,
+    start: Callable[[Dice], Outcome[Any]],
+    players: Mapping[str, str],
+    seats: Sequence[Sequence[str]],
+) -> Listing:
+    """Makes a link for each seat. A seat is one side, or several that share a screen."""
+    kind, game, secret = KINDS[kind_name], new_secret()[:16], new_secret()
+    state, events = start(KeyedDice(secret))
+    links = {new_secret(): list(sides) for sides in seats}
+    listing = Listing(game, kind.summary(state), dict(players), links, now())
+    with store.writing() as db:
+        db.execute(
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, 0, 0, ?, ?)",
+            (
+                game,
+                kind_name,
+                json.dumps(kind.dump_setup(state)),
+                secret,
+                json.dumps(listing.players),
+                json.dumps(dict.fromkeys(players, 0)),
+                json.dumps(listing.summary),
+                listing.played_at,
+            ),
+        )
+        db.executemany(
+            "INSERT INTO links VALUES (?, ?, ?)",
+            [(token, game, json.dumps(sides)) for token, sides in links.items()],
+        )
+        first = Move(0, None, None, events, list(players), is_final=True)
+        history.append(db, game, first, kind.dump_state(state), None)
+    return listing
+
+
+def listings(store: Store, only: str | None = None) -> list[Listing]:
+    """The last played comes first."""
+    found: dict[str, Listing] = {}
+    with store.reading() as db:
+        rows = db.execute(
+            """SELECT id, summary, players, played_at, token, sides
+            FROM games JOIN links ON game = id WHERE :only IS NULL OR id = :only
+            ORDER BY played_at DESC, links.rowid""",
+            {"only": only},
+        )
+        for game, summary, players, played_at, token, sides in rows:
+            listing = Listing(game, json.loads(summary), json.loads(players), {}, played_at)
+            found.setdefault(game, listing).links[token] = json.loads(sides)
+    return list(found.values())
+
+
+def delete(store: Store, game: str) -> None:
+    with store.writing() as db:
+        if not db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+            raise refusal("no_such_game")

@@ -1,0 +1,211 @@
+"""What the holder of a link can see and do."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from rubezh.bots.players import BOTS, bot
+from rubezh.core.events import Event
+from rubezh.core.keyed import KeyedDice
+from rubezh.core.refusals import refusal
+from rubezh.games import history
+from rubezh.games.history import Move
+from rubezh.games.kinds import KINDS, Kind
+from rubezh.games.lobby import now
+from rubezh.games.store import Store
+
+MAX_MOVES = 20_000
+FRAMES_IN_LOG = 40
+_COLUMNS = "id, kind, secret, players, revisions, version, head"
+
+
+class Record(NamedTuple):
+    """`version` counts every change. A side's revision counts only those that it can see."""
+
+    id: str
+    kind: Kind
+    secret: str
+    players: dict[str, str]
+    revisions: dict[str, int]
+    version: int
+    head: int
+
+
+class Seat(NamedTuple):
+    game: Record
+    sides: list[str]
+
+    @property
+    def revision(self) -> int:
+        return sum(self.game.revisions[side] for side in self.sides)
+
+
+class Sight(NamedTuple):
+    """All that a seat is shown. A frame is a move that it could see, and frame 0 the start."""
+
+    view: Any
+    sides: list[str]
+    players: dict[str, str]
+    revision: int
+    frame: int
+    last_frame: int
+    log: list[tuple[int, Event]]
+    can_undo: bool
+    dice_hash: str
+    dice_secret: str | None
+
+
+def _record(row: Sequence[Any]) -> Record:
+    game, kind, secret, players, revisions, version, head = row
+    return Record(
+        game, KINDS[kind], secret, json.loads(players), json.loads(revisions), version, head
+    )
+
+
+class Seats:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._setup = lru_cache(64)(self._read_setup)
+        self._state = lru_cache(128)(self._read_state)
+        self._view = lru_cache(128)(self._make_view)
+
+    def seat(self, link: str) -> Seat:
+        with self.store.reading() as db:
+            return self._seat(db, link)
+
+    def view(self, link: str, revision: int) -> Any:
+        with self.store.reading() as db:
+            seat = self._seat(db, link, revision)
+            return self._view(*self._key(seat.game), self._side(seat))
+
+    def sight(self, link: str, frame: int | None = None) -> Sight:
+        with self.store.reading() as db:
+            seat = self._seat(db, link)
+            game, side = seat.game, self._side(seat)
+            numbers = history.seen(db, game.id, seat.sides)
+            last_frame = len(numbers) - 1
+            frame = last_frame if frame is None else min(max(frame, 0), last_frame)
+            logged = range(max(0, frame - FRAMES_IN_LOG), frame + 1)
+            moves = history.moves(db, game.id, numbers[logged[0]], numbers[frame])
+            log = [(n, event) for n in logged for event in moves[numbers[n]].events]
+            latest = self._latest(db, game)
+            is_over = latest.is_final and not game.kind.game.to_act(self._current(game))
+            return Sight(
+                self._view(*self._key(game, numbers[frame]), side),
+                seat.sides,
+                game.players,
+                seat.revision,
+                frame,
+                last_frame,
+                [(n, event) for n, event in log if game.kind.game.sees(side, event)],
+                self._can_undo(seat, latest),
+                sha256(game.secret.encode()).hexdigest(),
+                game.secret if is_over else None,
+            )
+
+    def act(self, link: str, revision: int, action: Any) -> str:
+        """Gives the game's id."""
+        with self.store.writing() as db:
+            seat = self._seat(db, link, revision)
+            self._play(db, seat.game, self._side(seat), action)
+        return seat.game.id
+
+    def undo(self, link: str, revision: int) -> str:
+        with self.store.writing() as db:
+            seat = self._seat(db, link, revision)
+            game, latest = seat.game, self._latest(db, seat.game)
+            if not self._can_undo(seat, latest):
+                raise refusal("cannot_undo")
+            history.forget(db, game.id, latest.number)
+            state = self._state(*self._key(game, game.head - 1))
+            self._advance(db, game, game.head - 1, latest.seen_by, state)
+        return game.id
+
+    def play_bot(self, game_id: str) -> bool:
+        """Makes one move if a bot is to act. It thinks while others are free to write."""
+        with self.store.reading() as db:
+            game = self._game(db, game_id)
+            side = game.kind.game.to_act(self._current(game)) if game else None
+            if game is None or side is None or game.players[side] not in BOTS:
+                return False
+            view = self._view(*self._key(game), side)
+        action = bot(game.players[side], f"{game.secret}/bot/{game.revisions[side]}").act(view)
+        with self.store.writing() as db:
+            if self._game(db, game_id) == game:
+                self._play(db, game, side, action)
+        return True
+
+    def _play(self, db: Connection, game: Record, side: str, action: Any) -> None:
+        if game.head >= MAX_MOVES:
+            raise refusal("too_many_moves", limit=MAX_MOVES)
+        kind, rules, before = game.kind, game.kind.game, self._current(game)
+        after, events = rules.step(before, side, action, KeyedDice(game.secret))
+        seen_by = [
+            each
+            for each in game.players
+            if each == side
+            or any(rules.sees(each, event) for event in events)
+            or rules.view(before, each) != rules.view(after, each)
+        ]
+        is_final = any(map(rules.is_final, events))
+        move = Move(game.head + 1, side, kind.dump_action(action), events, seen_by, is_final)
+        same_turn = rules.turn(before) == rules.turn(after)
+        earlier = kind.dump_state(before) if same_turn else None
+        history.append(db, game.id, move, kind.dump_state(after), earlier)
+        self._advance(db, game, move.number, seen_by, after)
+
+    def _advance(
+        self, db: Connection, game: Record, head: int, seen_by: Sequence[str], state: Any
+    ) -> None:
+        revisions = {side: count + (side in seen_by) for side, count in game.revisions.items()}
+        db.execute(
+            """UPDATE games SET version = version + 1, head = ?, revisions = ?, summary = ?,
+            played_at = ? WHERE id = ?""",
+            (head, json.dumps(revisions), json.dumps(game.kind.summary(state)), now(), game.id),
+        )
+
+    def _seat(self, db: Connection, link: str, revision: int | None = None) -> Seat:
+        query = f"SELECT sides, {_COLUMNS} FROM links JOIN games ON game = id WHERE token = ?"
+        row = db.execute(query, (link,)).fetchone() if link.isascii() else None
+        if row is None:
+            raise refusal("bad_link")
+        seat = Seat(_record(row[1:]), json.loads(row["sides"]))
+        if revision not in (None, seat.revision):
+            raise refusal("stale")
+        return seat
+
+    def _game(self, db: Connection, game: str) -> Record | None:
+        row = db.execute(f"SELECT {_COLUMNS} FROM games WHERE id = ?", (game,)).fetchone()
+        return _record(row) if row else None
+
+    def _side(self, seat: Seat) -> str:
+        """On a shared screen, the side whose decision it is."""
+        acting = seat.game.kind.game.to_act(self._current(seat.game))
+        return acting if acting and acting in seat.sides else seat.sides[0]
+
+    def _latest(self, db: Connection, game: Record) -> Move:
+        return history.moves(db, game.id, game.head, game.head)[game.head]
+
+    def _can_undo(self, seat: Seat, latest: Move) -> bool:
+        return latest.side in seat.sides and not latest.is_final
+
+    def _key(self, game: Record, number: int | None = None) -> tuple[str, Kind, int, int]:
+        """With the version, as after an undo a move's number is used again."""
+        return game.id, game.kind, game.version, game.head if number is None else number
+
+    def _current(self, game: Record) -> Any:
+        return self._state(*self._key(game))
+
+    def _read_setup(self, game: str, kind: Kind) -> Any:
+        row = self.store.connection.execute("SELECT setup FROM games WHERE id = ?", (game,))
+        return kind.load_setup(json.loads(row.fetchone()["setup"]))
+
+    def _read_state(self, game: str, kind: Kind, version: int, number: int) -> Any:
+        data = history.state_after(self.store.connection, game, number)
+        return kind.load_state(self._setup(game, kind), data)
+
+    def _make_view(self, game: str, kind: Kind, version: int, number: int, side: str) -> Any:
+        return kind.game.view(self._state(game, kind, version, number), side)

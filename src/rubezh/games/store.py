@@ -1,0 +1,98 @@
+"""The SQLite file that holds every game."""
+
+import os
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from rubezh.core.refusals import BadInputError, Problem
+
+FORMAT = 1
+_TABLES = (
+    "CREATE TABLE host (key TEXT NOT NULL)",
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, kind TEXT NOT NULL, setup TEXT NOT NULL, secret TEXT NOT NULL,
+        players TEXT NOT NULL, revisions TEXT NOT NULL, version INTEGER NOT NULL,
+        head INTEGER NOT NULL, summary TEXT NOT NULL, played_at TEXT NOT NULL)""",
+    """CREATE TABLE links (
+        token TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        sides TEXT NOT NULL)""",
+    "CREATE INDEX links_by_game ON links (game)",
+    """CREATE TABLE moves (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
+        side TEXT, action TEXT, events TEXT NOT NULL, seen_by TEXT NOT NULL,
+        is_final INTEGER NOT NULL, is_snapshot INTEGER NOT NULL, state TEXT NOT NULL,
+        PRIMARY KEY (game, number))""",
+    """CREATE TABLE library (
+        kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, name))""",
+)
+
+
+def new_secret() -> str:
+    """128 bits, in letters and digits, which no chat takes for markup."""
+    return secrets.token_hex(16)
+
+
+class Store:
+    """Each thread has its own connection, and other processes may use the file too."""
+
+    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
+        folder = home or os.environ.get("RUBEZH_HOME") or user_data_path("rubezh", False)
+        self.path = Path(folder).expanduser().absolute() / "games.sqlite3"
+        self._local = threading.local()
+        with self._failures_named():
+            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(0o600)  # it holds every secret
+            self._check_format(self.connection)
+            self.connection.execute("PRAGMA journal_mode = WAL")
+        with self.writing() as db:
+            if not self._check_format(db):
+                for statement in _TABLES:
+                    db.execute(statement)
+                db.execute("INSERT INTO host VALUES (?)", (new_secret(),))
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+            self.host_key: str = db.execute("SELECT key FROM host").fetchone()["key"]
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._failures_named(), self.connection as db:
+            db.execute("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All of it is on the disk when this ends, or none of it is."""
+        with self._failures_named(), self.connection as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "db"):
+            db = sqlite3.connect(self.path, timeout=15, isolation_level=None)
+            db.row_factory = sqlite3.Row
+            db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+            self._local.db = db
+        connection: sqlite3.Connection = self._local.db
+        return connection
+
+    def _check_format(self, db: sqlite3.Connection) -> int:
+        found: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise BadInputError(Problem("newer_store", source=str(self.path)))
+        return found
+
+    @contextmanager
+    def _failures_named(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            problem = Problem("store_failed", (), {"reason": reason}, source=str(self.path))
+            raise BadInputError(problem) from error

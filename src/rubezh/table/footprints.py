@@ -1,0 +1,122 @@
+"""Bases as shapes, in inches, and the measuring between them (M2 to M4)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import cos, radians, sin
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from rubezh.core.table_rules import Base, TableRules
+from rubezh.table.position import Objective, Team
+
+Shapes = NDArray[Any]
+_QUERY_SIZE = 200  # shapes at a time, as a heap of teams on one spot has very many pairs
+
+
+def size_of(piece: Team | Objective, rules: TableRules) -> Base:
+    """M3, O1."""
+    if isinstance(piece, Objective):
+        return rules.bases.large
+    size: Base = getattr(rules.bases, piece.base or ("hull" if piece.is_vehicle else "medium"))
+    return size
+
+
+class Footprints:
+    """`bases[i]` is the base of the piece `ids[i]`. Its first edge is the front."""
+
+    def __init__(
+        self, pieces: Sequence[Team | Objective], rules: TableRules, per_inch: float = 1
+    ) -> None:
+        self.rules, self.tolerance = rules, rules.measures.tolerance
+        self.ids = [piece.id for piece in pieces]
+        self.index = {name: number for number, name in enumerate(self.ids)}
+        self._pieces, self._per_inch = pieces, per_inch
+
+    @cached_property
+    def centres(self) -> NDArray[np.float64]:
+        points = np.array([piece.at for piece in self._pieces], float).reshape(-1, 2)
+        points /= self._per_inch
+        return points
+
+    @cached_property
+    def bases(self) -> Shapes:
+        return self._rectangles(0)
+
+    @cached_property
+    def shrunk(self) -> Shapes:
+        """M2, M4: less the tolerance all round, so that a base which only touches is clear."""
+        return self._rectangles(self.tolerance)
+
+    @cached_property
+    def tree(self) -> shapely.STRtree:
+        return shapely.STRtree(self.bases)
+
+    @cached_property
+    def shrunk_tree(self) -> shapely.STRtree:
+        return shapely.STRtree(self.shrunk)
+
+    def near(self, shapes: Shapes, reach: Sequence[float]) -> Iterator[tuple[int, int]]:
+        """M2: each pair of a shape and a base within that shape's reach, edge to edge."""
+        distances = np.add(reach, self.tolerance)
+        for start in range(0, len(shapes), _QUERY_SIZE):
+            part = slice(start, start + _QUERY_SIZE)
+            found, teams = self.tree.query(shapes[part], "dwithin", distances[part])
+            yield from zip((found + start).tolist(), teams.tolist(), strict=True)
+
+    def overlaps(self, others: "Footprints | None" = None) -> Iterator[tuple[int, int]]:
+        """M4: each pair of these bases that overlap, or of one of these and one of the others."""
+        for start in range(0, len(self.ids), _QUERY_SIZE):
+            first, second = (others or self).shrunk_tree.query(
+                self.shrunk[start : start + _QUERY_SIZE]
+            )
+            first += start
+            if others is None:
+                first, second = first[first < second], second[first < second]
+            if len(first):
+                meet = shapely.intersects(self.shrunk[first], (others or self).shrunk[second])
+                yield from sorted(zip(first[meet].tolist(), second[meet].tolist(), strict=True))
+
+    def outside(self, region: BaseGeometry) -> list[int]:
+        """The bases that are not wholly inside the region."""
+        inside = set(self.shrunk_tree.query(region, "covers").tolist())
+        return [number for number in range(len(self.ids)) if number not in inside]
+
+    def _rectangles(self, shrink: float) -> Shapes:
+        corners: list[float] = []
+        for piece, (x, y) in zip(self._pieces, self.centres.tolist(), strict=True):
+            size, angle = size_of(piece, self.rules), radians(piece.facing)
+            across, ahead = size.front / 2 - shrink, size.depth / 2 - shrink
+            right_x, right_y = across * cos(angle), -across * sin(angle)
+            front_x, front_y = ahead * sin(angle), ahead * cos(angle)
+            corners += (
+                x - right_x + front_x, y - right_y + front_y,
+                x + right_x + front_x, y + right_y + front_y,
+                x + right_x - front_x, y + right_y - front_y,
+                x - right_x - front_x, y - right_y - front_y,
+            )  # fmt: skip
+        return np.asarray(shapely.polygons(np.array(corners).reshape(-1, 4, 2)))
+
+
+def overhang(shape: BaseGeometry, region: BaseGeometry) -> float:
+    """How far the shape sticks out of the region."""
+    if region.convex_hull.area > region.area * (1 + 1e-12):
+        # Its farthest point is then not always a corner: a base can lie across a notch.
+        shape = shape.difference(region).segmentize(0.05)
+    edge = shapely.points(shapely.get_coordinates(shape))
+    return float(np.max(shapely.distance(edge, region), initial=0))
+
+
+def overlap_depth(first: BaseGeometry, second: BaseGeometry) -> float:
+    """The shortest move that parts two rectangles."""
+    corners = shapely.get_coordinates([first, second]).view(complex).ravel().tolist()
+    a, b = corners[:4], corners[5:9]
+    depths = []
+    for edge in (a[1] - a[0], a[2] - a[1], b[1] - b[0], b[2] - b[1]):
+        along = abs(edge) / edge
+        one, other = [(p * along).real for p in a], [(p * along).real for p in b]
+        depths.append(min(max(one) - min(other), max(other) - min(one)))
+    return float(min(depths))

@@ -1,0 +1,1 @@
+"""A game on the table, from set-up to victory. `game` is the way in."""

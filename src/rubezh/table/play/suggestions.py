@@ -1,0 +1,106 @@
+"""Spots to start from, for a player, a bot or "Deploy for me"."""
+
+from collections import defaultdict
+from dataclasses import replace
+from math import atan2, degrees, dist
+
+import shapely
+
+from rubezh.core.names import ENEMY
+from rubezh.table.play.actions import Offer, Spot
+from rubezh.table.play.landing import landing_faults, loading, spotted
+from rubezh.table.play.lattice import find_room
+from rubezh.table.play.moving import allowance
+from rubezh.table.play.objectives import objective_spots
+from rubezh.table.play.sites import Site, site_of
+from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.position import Point
+
+
+def suggestion(
+    board: Board, offer: Offer, mounted: bool | None = None, near: Point | None = None
+) -> list[Spot] | None:
+    """Legal spots, or None if no room is found. For a move, spots that mount or dismount."""
+    if offer.do == "objective":
+        spot = next(objective_spots(board, offer.subject), None)
+        return None if spot is None else [spot]
+    if offer.do == "move":
+        return _mounting(board, offer) if mounted else _dismounting(board, offer)
+    site = site_of(board, offer)
+    if mounted is None:  # a side that has objectives to take wants its transports
+        mounted = bool(board.setup.mission.orders(site.side).needs)
+    anchor = near or _anchor(board, offer, site)
+    for rides, gap in ((mounted, 0.5), (not mounted, 0.5), (True, 0), (False, 0)):
+        standing, seated = _party(board, offer, rides)
+        spots = find_room(board, site, standing, anchor, _facing(board, site, anchor), gap=gap)
+        if spots:
+            spots += [Spot(rider, in_=carrier) for rider, carrier in seated.items()]
+            if not any(landing_faults(board, offer, spotted(board, offer, spots, site.rule))):
+                return spots
+    return None
+
+
+def _party(board: Board, offer: Offer, mounted: bool) -> tuple[list[PlayTeam], dict[str, str]]:
+    """Who stands, carriers first, and who rides in what."""
+    teams = [board.teams[name] for name in offer.teams]
+    if offer.do == "forward":
+        return teams, {}
+    transports = [team for team in teams if team.kind == "transport"]
+    assigned = [team for team in transports if team.platoon != offer.subject]
+    own = [team for team in transports if team.platoon == offer.subject]
+    carriers = assigned + own if mounted else [] if offer.do == "arrive" else assigned
+    seated = loading(board, teams, carriers)
+    assault = board.platoons[offer.subject].mounted_assault
+    standing = [t for t in carriers if assault or t in assigned or t.id in seated.values()]
+    return standing + [t for t in teams if t not in transports and t.id not in seated], seated
+
+
+def _anchor(board: Board, offer: Offer, site: Site) -> Point:
+    """Platoons face the objectives in turn. Lone teams and transports go by a platoon."""
+    platoon = board.platoons[offer.subject]
+    placed = [each for each in board.platoons_of(site.side, "table") if each.is_counted]
+    friends = site.friends
+    if platoon.role != "platoon" and placed:
+        host = placed[int(platoon.id[1:]) % len(placed)]
+        friends = (board.footing(board.on_table(host.id)[-1]).id,)
+    goals = [board.teams[friends[0]].at] if friends else [o.at for o in board.objectives.values()]
+    goal = shapely.Point(goals[len(placed) % len(goals)] or ())
+    nearest = shapely.shortest_line(site.region or goal, goal).coords[0]
+    return tuple(nearest)
+
+
+def _facing(board: Board, site: Site, anchor: Point) -> float:
+    orders = board.setup.mission.orders(ENEMY[site.side])
+    theirs = board.setup.ground.region([orders.zone] if orders.zone else orders.areas)
+    x, y = shapely.shortest_line(theirs, shapely.Point(anchor)).coords[0]
+    return degrees(atan2(x - anchor[0], y - anchor[1]))
+
+
+def _dismounting(board: Board, offer: Offer) -> list[Spot] | None:
+    aboard = defaultdict(list)
+    for name in offer.teams:
+        if ride := board.teams[name].in_:
+            aboard[ride].append(board.teams[name])
+    spots: list[Spot] = []
+    for name, riders in aboard.items():
+        carrier = board.teams[name]
+        site, at = Site(carrier.side, "V4"), carrier.at or ()
+        found = find_room(board, site, riders, at, carrier.facing, gap=0.25, nearby=True) or []
+        board = board.with_teams(spotted(board, offer, found, "V4"))
+        spots += found
+    return spots or None
+
+
+def _mounting(board: Board, offer: Offer) -> list[Spot] | None:
+    spots = []
+    for team in (board.teams[name] for name in offer.teams):
+        here = team.at or ()
+        carriers = [
+            board.teams[name]
+            for name in offer.carriers
+            if here and dist(here, board.teams[name].at or ()) <= allowance(team, board.rules)
+        ]
+        for carrier in loading(board, [team], carriers).values():
+            board = board.with_teams([replace(team, at=None, in_=carrier)])
+            spots.append(Spot(team.id, in_=carrier))
+    return spots or None

@@ -1,0 +1,79 @@
+"""What one side knows. Pages, JSON and bots get nothing else."""
+
+from dataclasses import dataclass
+
+from rubezh.core.events import Event
+from rubezh.core.names import ENEMY, SIDES, Side
+from rubezh.table.play.actions import Offer
+from rubezh.table.play.companion import mark_offer
+from rubezh.table.play.referee import DiceStep
+from rubezh.table.play.sequence import DEPLOYMENT, step_of
+from rubezh.table.play.state import Board, Result, State, Task
+
+_PRIVATE_EVENTS = ("joined", "formed", "attached", "disbanded", "assigned", "no_room")
+
+
+@dataclass(frozen=True)
+class View:
+    """`held_back` counts each side's platoons in reserve and in ambush."""
+
+    side: Side
+    board: Board
+    task: Task | None
+    offers: tuple[Offer, ...]
+    held_back: dict[Side, tuple[int, int]]
+    has_secrets: bool
+    result: Result | None
+
+
+def offers_for(board: Board, task: Task) -> list[Offer]:
+    step = step_of(board, task)
+    if isinstance(step, DiceStep):
+        request = step.request(board, task)
+        return [Offer("roll", task.subject, request=request)] if request else []
+    return list(step.offers(board, task))
+
+
+def _has_secrets(state: State, side: Side) -> bool:
+    """While a side has or may yet lay an ambush, none of its platoons off the table is known.
+
+    Showing the others would give the ambush away.
+    """
+    if state.result or not state.board.setup.mission.orders(side).ambush:
+        return False
+    return Task("hold_back", side) in state.agenda or state.board.count(side, "ambush") > 0
+
+
+def known_board(state: State, side: Side) -> Board:
+    whole = state.board
+    if not _has_secrets(state, ENEMY[side]):
+        return whole
+    platoons = {name: p for name, p in whole.platoons.items() if p.side == side or p.order}
+    teams = {name: team for name, team in whole.teams.items() if team.platoon in platoons}
+    return Board(whole.setup, teams, platoons, whole.objectives, whole.turn)
+
+
+def view_of(state: State, side: Side) -> View:
+    board = known_board(state, side)
+    task = state.agenda[0] if state.agenda else None
+    offers = offers_for(board, task) if task and task.side == side else []
+    if task and task.side != side and task.step in DEPLOYMENT:
+        task = Task("deploy", task.side)  # which choices a company has is a secret too
+    if task and board.turn and board.setup.companion:
+        offers.append(mark_offer(board))
+    held_back = {
+        each: (state.board.count(each, "reserve"), state.board.count(each, "ambush"))
+        for each in SIDES
+    }
+    return View(
+        side, board, task, tuple(offers), held_back, _has_secrets(state, side), state.result
+    )
+
+
+def imagine(view: View) -> State:
+    """A state to try an action on. It goes no further than the step in hand."""
+    return State(view.board, (view.task,) if view.task else ())
+
+
+def sees(side: str, event: Event) -> bool:
+    return event.side == side or event.kind not in _PRIVATE_EVENTS
