@@ -1,13 +1,11 @@
 import os
-import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from hypothesis import settings
+from serving import Serving
 
 from rubezh.cli.main import main
 
@@ -30,6 +28,11 @@ def english_locale(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
 
 
+@pytest.fixture(autouse=True)
+def own_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("RUBEZH_HOME", str(tmp_path / "home"))
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -48,19 +51,14 @@ def command(folder, capsys):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """The address of a real `rubezh serve`, which must log no error."""
-    log = Path(tmp_path_factory.mktemp("server"), "errors.txt")
-    arguments = [sys.executable, "-m", "rubezh", "serve", "--no-browser", "--port", "0"]
-    with (
-        log.open("wb") as errors,
-        subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=errors) as process,
-    ):
-        try:
-            yield re.search(rb"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0].decode()
-        finally:
-            process.terminate()
-    assert log.read_bytes() == b""
+def serving(tmp_path_factory):
+    with Serving(tmp_path_factory.mktemp("server")) as serving:
+        yield serving
+
+
+@pytest.fixture(scope="session")
+def server(serving):
+    return serving.url
 
 
 @pytest.fixture(scope="session")
@@ -82,3 +80,26 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address as a new visitor. No page may throw, or ask anything of another host."""
+    contexts, faults = [], []
+
+    def open_page(address="", **options):
+        url = address if address.startswith("http") else server + address
+        origin = urlsplit(url).netloc
+        permissions = ["clipboard-read", "clipboard-write"]
+        contexts.append(browser.new_context(permissions=permissions, **{"locale": "en"} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: origin in sent.url or faults.append(sent.url))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -10,27 +10,6 @@ from rubezh.present.language import speaker
 PHONE = {"width": 390, "height": 844}
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Opens an address as a new visitor. No page may throw, or ask anything of another host."""
-    contexts, faults = [], []
-
-    def open_page(address="", **options):
-        permissions = ["clipboard-read", "clipboard-write"]
-        contexts.append(browser.new_context(permissions=permissions, **{"locale": "en"} | options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: server[:-1] in sent.url or faults.append(sent.url))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        page.goto(address if address.startswith("http") else server + address)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
 def field(page, name):
     return page.locator(f'[id="{name}"]')
 
@@ -50,7 +29,7 @@ def with_red(**changes):
 
 
 def test_game_master_types_the_worked_example_rolls_it_and_copies_a_russian_post(visit):
-    page = visit("?red.stance=defend", locale="ru")
+    page = visit("battle?red.stance=defend", locale="ru")
     page.get_by_label("Атака").first.check()
     for section in ("red", "blue", "hex"):
         for key, value in WORKED_EXAMPLE[section].items():
@@ -66,7 +45,7 @@ def test_game_master_types_the_worked_example_rolls_it_and_copies_a_russian_post
 
 
 def test_odds_follow_keys_and_steppers_and_an_open_sum_stays_open(visit):
-    page = visit()
+    page = visit("battle")
     expect_odds_of(page, WORKED_EXAMPLE)
     page.click("#margin-sum summary")
     field(page, "red.infantry").press("ArrowUp")
@@ -76,7 +55,7 @@ def test_odds_follow_keys_and_steppers_and_an_open_sum_stays_open(visit):
 
 
 def test_mistake_is_named_beside_its_field_and_survives_a_reload(visit):
-    page = visit()
+    page = visit("battle")
     field(page, "red.armour").fill("2,5")
     expect(page.locator("#red .field-problem")).to_have_text(
         "Red · Armour: must be a whole number, not “2,5”."
@@ -91,7 +70,7 @@ def test_mistake_is_named_beside_its_field_and_survives_a_reload(visit):
 
 
 def test_link_shows_the_same_roll_and_an_edit_takes_it_away(visit):
-    page = visit()
+    page = visit("battle")
     field(page, "red.name").fill("<b>5th</b> & co")
     page.click("#roll")
     expect(page.locator("#report")).to_contain_text("Assault: <b>5th</b> & co against Blue")
@@ -106,7 +85,7 @@ def test_link_shows_the_same_roll_and_an_edit_takes_it_away(visit):
 
 
 def test_copying_works_where_there_is_no_clipboard_api(visit):
-    page = visit()
+    page = visit("battle")
     page.evaluate(
         "window.kept = navigator.clipboard;"
         "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
@@ -118,7 +97,7 @@ def test_copying_works_where_there_is_no_clipboard_api(visit):
 
 
 def test_lists_of_arms_and_need_work_on_a_phone(visit):
-    page = visit(viewport=PHONE)
+    page = visit("battle", viewport=PHONE)
     page.locator("#red").get_by_text("Loss order and boost list").click()
     for arm in ("infantry", "armour"):
         field(page, "red.boost").select_option(arm)
@@ -131,7 +110,7 @@ def test_lists_of_arms_and_need_work_on_a_phone(visit):
 
 
 def test_designer_changes_a_rule_and_adds_a_luck_table(visit):
-    page = visit()
+    page = visit("battle")
     page.get_by_text("Change the rules").click()
     page.fill("#changes", "battle:\n  artillery: {efect: 3}")
     expect(page.locator("#problems")).to_contain_text("line 2")
@@ -149,12 +128,12 @@ def test_designer_changes_a_rule_and_adds_a_luck_table(visit):
 
 
 def test_battle_is_saved_to_a_file_and_opened_again(visit, tmp_path):
-    page = visit()
+    page = visit("battle")
     field(page, "red.infantry").fill("12")
     with page.expect_download() as saved:
         page.click("#save")
     saved.value.save_as(tmp_path / "battle.yaml")
-    other = visit()
+    other = visit("battle")
     (tmp_path / "bad.yaml").write_text("red: {armor: 1}")
     other.set_input_files("#file", tmp_path / "bad.yaml")
     expect(other.locator("#file-problems")).to_contain_text("bad.yaml, line 1: red.armor")
@@ -163,7 +142,7 @@ def test_battle_is_saved_to_a_file_and_opened_again(visit, tmp_path):
 
 
 def test_picture_is_of_the_roll_on_the_page(visit):
-    page = visit("?seed=7")
+    page = visit("battle?seed=7")
     page.click("#roll")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save a picture").click()
@@ -171,7 +150,7 @@ def test_picture_is_of_the_roll_on_the_page(visit):
 
 
 def test_rulebook_and_language_links_keep_the_battle(visit):
-    page = visit()
+    page = visit("battle")
     field(page, "red.infantry").fill("11")
     page.get_by_role("link", name="Rulebook").click()
     expect(page.locator("#B4 .kind")).to_have_text("core")
@@ -193,7 +172,7 @@ def test_slow_battle_gives_way_to_the_next_keystroke(visit):
 
 
 def test_lost_server_is_said_plainly(visit):
-    page = visit()
+    page = visit("battle")
     expect_odds_of(page, WORKED_EXAMPLE)
     page.context.set_offline(True)
     field(page, "red.infantry").fill("9")
@@ -202,7 +181,7 @@ def test_lost_server_is_said_plainly(visit):
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_nothing_overflows_a_phone_and_russian_has_no_english(visit, lang):
-    page = visit(f"?lang={lang}&seed=1&red.name={'Щ' * 80}", viewport=PHONE)
+    page = visit(f"battle?lang={lang}&seed=1&red.name={'Щ' * 80}", viewport=PHONE)
     field(page, "red.infantry").fill("8")
     field(page, "blue.infantry").fill("1000")
     page.get_by_role("radio").first.check()
@@ -219,7 +198,7 @@ def test_nothing_overflows_a_phone_and_russian_has_no_english(visit, lang):
 
 
 def test_roll_survives_a_new_name_and_comes_back_with_back(visit):
-    page = visit()
+    page = visit("battle")
     page.click("#roll")
     seed = page.locator("#report").get_by_text("Seed:")
     first = seed.inner_text()
@@ -238,7 +217,7 @@ def test_roll_survives_a_new_name_and_comes_back_with_back(visit):
 
 
 def test_survivors_go_on_and_sides_swap_and_clear(visit):
-    page = visit("?seed=turn+7")
+    page = visit("battle?seed=turn+7")
     page.click("#roll")
     page.get_by_role("link", name="Next battle, with the survivors").click()
     expect(field(page, "red.infantry")).to_have_value("7")
@@ -251,7 +230,7 @@ def test_survivors_go_on_and_sides_swap_and_clear(visit):
 
 
 def test_list_of_rulesets_goes_once_every_number_is_typed_out(visit):
-    page = visit("?rules=sharp-intel")
+    page = visit("battle?rules=sharp-intel")
     page.get_by_text("Change the rules").click()
     page.click("#all-numbers")
     expect(page.locator("#changes")).to_have_value(re.compile("blind_on: 4"))

@@ -2,7 +2,10 @@
 
 from rubezh.app.battles import load_battle, load_rules, odds
 from rubezh.app.fights import fight
+from rubezh.app.games import Games
 from rubezh.app.reports import card, report
+from rubezh.app.scenarios import load_company, load_mission, scenarios
+from rubezh.app.selfplay import selfplay
 from rubezh.app.table import check_deployment, load_position, objectives
 from rubezh.battle.fight import Fight
 from rubezh.battle.model import Battle
@@ -10,6 +13,7 @@ from rubezh.battle.odds import Odds
 from rubezh.core.refusals import BadInputError
 from rubezh.core.ruleset import Ruleset
 from rubezh.present.table_report import Deployment, Objectives
+from rubezh.table.play.actions import IllegalActionError
 from rubezh.table.position import Position
 
 __all__ = [
@@ -17,6 +21,8 @@ __all__ = [
     "Battle",
     "Deployment",
     "Fight",
+    "Games",
+    "IllegalActionError",
     "Objectives",
     "Odds",
     "Position",
@@ -25,9 +31,13 @@ __all__ = [
     "check_deployment",
     "fight",
     "load_battle",
+    "load_company",
+    "load_mission",
     "load_position",
     "load_rules",
     "objectives",
     "odds",
     "report",
+    "scenarios",
+    "selfplay",
 ]

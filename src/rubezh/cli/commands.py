@@ -5,6 +5,7 @@ pydantic is loaded.
 """
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -105,6 +106,57 @@ def table_objectives(
     _show_result(result, format, output, lang, position, rules)
 
 
+def scenarios(
+    *, format: TextOrJson = "text", output: str | None = None, lang: str | None = None
+) -> None:
+    from rubezh.app.scenarios import scenarios
+    from rubezh.present.listings import scenarios_text
+
+    listed = scenarios(lang=lang)
+    _show(listed if format == "json" else scenarios_text(speaker_for(lang), listed), output)
+
+
+def selfplay(
+    scenario: str,
+    /,
+    *,
+    bots: str = "greedy,random",
+    games: int = 10,
+    seed: str | None = None,
+    red: str | None = None,
+    blue: str | None = None,
+    rules: str | None = None,
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from rubezh.app.selfplay import selfplay
+    from rubezh.present.listings import series_text
+
+    say, console = speaker_for(lang), Console(stderr=True)
+    # Drawn from this thread, as the games' processes are forked while it shows.
+    with Progress(
+        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task(say("Playing"), total=games)
+        series = selfplay(
+            _source(scenario),
+            bots,
+            games,
+            seed,
+            red=red,
+            blue=blue,
+            rules=rules,
+            processes=os.cpu_count() or 1,
+            progress=lambda: bar.update(task, advance=1, refresh=True),
+        ).to_dict()
+    shown = series if format == "json" else series_text(say, series)
+    _show(shown, output, scenario, red, blue, rules)
+
+
 def rules(
     subject: str | None = None,
     /,
@@ -150,19 +202,26 @@ def rulebook(
 
 
 def example(
-    *, format: TextOrJson = "text", output: str | None = None, lang: str | None = None
+    sample: str | None = None,
+    /,
+    *,
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
 ) -> None:
     from rubezh.app import battles, reference
 
-    document = reference.example()
-    _show(
-        battles.load_battle(document).to_dict() if format == "json" else document.text,
-        _unused(output),
-    )
+    document = reference.example(sample)
+    shown: object = document.text
+    if format == "json":
+        shown = (
+            reference.example_data(sample) if sample else battles.load_battle(document).to_dict()
+        )
+    _show(shown, _unused(output))
 
 
 def schema(
-    name: Literal["battle", "position", "ruleset"],
+    name: Literal["battle", "position", "ruleset", "mission", "company"],
     /,
     *,
     format: Literal["json"] = "json",
@@ -175,12 +234,14 @@ def schema(
 
 
 COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
-    "serve": (serve, later("Open the battle page in a browser.")),
+    "serve": (serve, later("Open rubezh in a browser: table games, and battles.")),
     "odds": (odds, later("Work out a battle's exact odds.")),
     "battle": (battle, later("Roll a battle, and report every die.")),
     "table check": (table_check, later("Say whether a deployment is legal, and if not, why.")),
     "table objectives": (table_objectives, later("Say who holds each objective on a table.")),
-    "example": (example, later("Print a battle file to start from.")),
+    "scenarios": (scenarios, later("List the missions and companies that ship.")),
+    "selfplay": (selfplay, later("Play a mission between bots, swapping their seats.")),
+    "example": (example, later("Print a battle, mission or company file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),
     "schema": (schema, later("Print a JSON Schema for an editor.")),

@@ -19,6 +19,12 @@ _GENERAL_OPTIONS = ("--help", "-h", "--version", "--lang")
 ARGUMENTS = {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
     "position": later("a position file, YAML or JSON; “-” reads standard input"),
+    "scenario": later("a mission's name, or a mission file"),
+    "bots": later("one or two of random and greedy, with a comma between"),
+    "games": later("how many games to play"),
+    "red": later("its company's name or file; by default, the mission's"),
+    "blue": later("its company's name or file; by default, the mission's"),
+    "sample": later("a mission's or company's name; by default, a battle"),
     "turn": later("whose turn has started"),
     "subject": later("a rule's id, such as B4, or a ruleset's name or file"),
     "name": later("which kind of file"),

@@ -1,7 +1,8 @@
 """Why input was refused, as data. `present.problems` puts it into words."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 Path = tuple[str | int, ...]
@@ -31,3 +32,13 @@ class BadInputError(ValueError):
 
 def refusal(cause: str, path: Path = (), /, **facts: object) -> BadInputError:
     return BadInputError(Problem(cause, path, facts))
+
+
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Problems raised here are in this part of a larger input."""
+    try:
+        yield
+    except BadInputError as error:
+        moved = (replace(problem, path=(*path, *problem.path)) for problem in error.problems)
+        raise BadInputError(*moved) from None

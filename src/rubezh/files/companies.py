@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Mapping
-from functools import cache
 from itertools import islice
 from typing import Any
 
 from rubezh.core.names import fold
 from rubezh.core.refusals import BadInputError, Path, refusal
 from rubezh.files.documents import Document, opened, tidy
-from rubezh.files.shelf import DATA, Shelf
+from rubezh.files.shelf import DATA, Shelf, shipped_data
 from rubezh.files.validation import MAX_PROBLEMS, validated
 from rubezh.table import roster
 from rubezh.table.roster import Roster
@@ -22,10 +21,9 @@ _ONE_TEAM = ("commander", "second_in_command")
 _TEAM_LISTS = ("teams", "support", "warriors", "independents")
 
 
-@cache
 def team_types() -> dict[str, dict[str, Any]]:
     """The standard teams, each as an entry of a company file."""
-    return dict(Document.open(DATA / "team-types.yaml").data())
+    return dict(shipped_data(DATA / "team-types.yaml"))
 
 
 def read_company(source: CompanySource) -> Roster:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from rubezh.core.names import fold
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.refusals import BadInputError, Problem, refusal, within
 from rubezh.core.ruleset import BUILT_IN_LUCK, STANDARD, Luck, Ruleset
 from rubezh.files.documents import Document, opened
 from rubezh.files.shelf import DATA, is_name
@@ -30,11 +30,8 @@ def load_ruleset(source: RulesSource) -> Ruleset:
 
 def with_rules(data: dict[str, Any], rules: Ruleset | None) -> dict[str, Any]:
     """A file's data, with its `rules` key read. `rules`, if given, replace what it names."""
-    try:
+    with within("rules"):
         named = ruleset_from(data.get("rules"))
-    except BadInputError as error:
-        within = (replace(problem, path=("rules", *problem.path)) for problem in error.problems)
-        raise BadInputError(*within) from None
     return {key: value for key, value in data.items() if key != "$schema"} | {
         "rules": rules or named
     }

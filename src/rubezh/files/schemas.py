@@ -5,17 +5,42 @@ from typing import Any, Literal
 
 from rubezh.battle.model import Battle
 from rubezh.core.ruleset import Ruleset
+from rubezh.files.companies import team_types
 from rubezh.files.rulesets import SHIPPED
 from rubezh.files.validation import adapter
+from rubezh.table.mission import Mission
 from rubezh.table.position import Position
+from rubezh.table.roster import Roster
 
 Schema = dict[str, Any]
-SchemaName = Literal["battle", "position", "ruleset"]
+SchemaName = Literal["battle", "position", "ruleset", "mission", "company"]
 Describe = Callable[[tuple[str, ...]], str | None]
+_PLAIN: dict[str, type] = {"mission": Mission, "company": Roster}
 
 
 def schema(name: SchemaName, describe: Describe) -> Schema:
     """`describe` gives the text for the key at a path."""
+    result = _with_rules(name, describe) if name not in _PLAIN else _plain(name)
+    result["properties"]["$schema"] = {"type": "string"}
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, **result, "title": f"rubezh {name}"}
+
+
+def request_schema(shape: type) -> Schema:
+    return _expanded(shape, {}, lambda _: None)
+
+
+def _plain(name: str) -> Schema:
+    result = adapter(_PLAIN[name]).json_schema()
+    if name == "company":  # a team may be only the name of its type
+        definitions = result["$defs"]
+        definitions["TeamEntry"] = {
+            "anyOf": [{"enum": list(team_types())}, definitions["TeamEntry"]]
+        }
+    return result
+
+
+def _with_rules(name: str, describe: Describe) -> Schema:
     ruleset = _expanded(Ruleset, Ruleset().to_dict(), describe)
     ruleset["properties"]["extends"] = {
         "enum": list(SHIPPED),
@@ -28,9 +53,7 @@ def schema(name: SchemaName, describe: Describe) -> Schema:
             "anyOf": [{"enum": list(SHIPPED)}, ruleset],
             "description": describe(("rules",)),
         }
-    result["properties"]["$schema"] = {"type": "string"}
-    dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": dialect, "title": f"rubezh {name}", **result}
+    return result
 
 
 def _expanded(shape: type, defaults: Schema, describe: Describe) -> Schema:

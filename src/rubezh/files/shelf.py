@@ -5,9 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ruamel.yaml import YAML
+
 from rubezh.core.names import fold
 from rubezh.core.refusals import refusal
-from rubezh.files.documents import Document, tidy
+from rubezh.files.documents import tidy
 
 DATA = Path(__file__).parent / "data"
 
@@ -24,10 +26,13 @@ class Shelf(NamedTuple):
     names: tuple[str, ...]
     unknown: str  # the cause to give for any other name
 
+    def path(self, name: str) -> Path | None:
+        known = (each for each in self.names if fold(name) == fold(each))
+        return next((DATA / self.folder / f"{each}.yaml" for each in known), None)
+
     def data(self, name: str) -> Any:
-        for known in self.names:
-            if fold(name) == fold(known):
-                return tidy(_read(DATA / self.folder / f"{known}.yaml"))
+        if path := self.path(name):
+            return tidy(shipped_data(path))
         raise refusal(self.unknown, given=name, choices=self.names)
 
     def resolved(self, source: object) -> object:
@@ -36,5 +41,6 @@ class Shelf(NamedTuple):
 
 
 @cache
-def _read(path: Path) -> Any:
-    return Document.open(path).data()
+def shipped_data(path: Path) -> Any:
+    """Read with its numbers as numbers, which users' files are not, to be given out as JSON."""
+    return YAML(typ="safe").load(path)

@@ -46,6 +46,7 @@ class Seat(NamedTuple):
 class Sight(NamedTuple):
     """All that a seat is shown. A frame is a move that it could see, and frame 0 the start."""
 
+    game: str
     view: Any
     sides: list[str]
     players: dict[str, str]
@@ -76,7 +77,7 @@ class Seats:
         with self.store.reading() as db:
             return self._seat(db, link)
 
-    def view(self, link: str, revision: int) -> Any:
+    def view(self, link: str, revision: int | None = None) -> Any:
         with self.store.reading() as db:
             seat = self._seat(db, link, revision)
             return self._view(*self._key(seat.game), self._side(seat))
@@ -94,6 +95,7 @@ class Seats:
             latest = self._latest(db, game)
             is_over = latest.is_final and not game.kind.game.to_act(self._current(game))
             return Sight(
+                game.id,
                 self._view(*self._key(game, numbers[frame]), side),
                 seat.sides,
                 game.players,

@@ -37,7 +37,7 @@ class Drawing(NamedTuple):
     height: float
 
 
-def text(x: float, y: float, words: str, size: int, fill: str = INK, extra: str = "") -> str:
+def text(x: float, y: float, words: str, size: float, fill: str = INK, extra: str = "") -> str:
     style = f'font-size="{size}" fill="{fill}" {extra}'
     return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
 

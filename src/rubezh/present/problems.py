@@ -103,6 +103,26 @@ CAUSES = {
         "the objective does not fit here: it must be wholly on the table, off impassable ground."
     ),
     "not_on_table": later("this lies off the table."),
+    "not_a_request": later("expected a JSON object."),
+    "nobody_plays": later("at least one side must be played by a person."),
+    "bot_at_real_table": later("the computer cannot move real miniatures. Choose two people."),
+    "bots_needed": later("name one or two bots, such as greedy,random."),
+    "not_the_host": later(
+        "only the host can do this. Open the link that “rubezh serve” printed when it started."
+    ),
+    "bad_link": later("this link leads to no game. Ask the host for it again, and copy all of it."),
+    "no_such_game": later("there is no such game."),
+    "stale": later("the game has moved on since you last saw it, so nothing was changed."),
+    "cannot_undo": later(
+        "nothing can be undone: undo stops at a roll, a reveal or an enemy's move."
+    ),
+    "too_many_moves": later("the game is too long: the limit is {limit} actions."),
+    "newer_store": later("these games were saved by a newer rubezh. Update it to open them."),
+    "store_failed": later(
+        "the games cannot be read or saved ({reason}). Check the folder and the free space, or set"
+        " RUBEZH_HOME to another folder."
+    ),
+    "no_network": later("this computer is on no local network. Connect it to the phone's Wi-Fi."),
     "not_a_chance": later("must be a chance above 0 and below 100%, such as 80%, not “{given}”."),
     "nobody_attacks": later("neither army attacks, so neither can advance."),
     "unknown_command": later("unknown command “{given}”."),

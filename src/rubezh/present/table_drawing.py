@@ -8,12 +8,12 @@ from shapely.geometry.base import BaseGeometry
 
 from rubezh.core.names import SIDES, Side
 from rubezh.present import drawing
+from rubezh.present.counters import GROUND, YELLOW, counter
 from rubezh.present.drawing import CARD, COLOURS, FAINT, INK, RULED, Drawing
 from rubezh.present.table_report import Deployment, Objectives
 from rubezh.table.layout import Layout
 from rubezh.table.objectives import is_able
 
-_GROUND, _FAULT = "#e6e3c6", "#f4c20d"
 _WIDTH, _TALLEST, _EDGE = 696, 900, 16
 _LONGEST_LABEL, _MOST_STACKED = 12, 5
 
@@ -74,12 +74,12 @@ class _Sketch:
     def fault(self, shape: BaseGeometry, rules: dict[str, None] | None) -> str:
         if not rules:
             return ""
-        halo = self.path(shape, f'fill="none" stroke="{_FAULT}" stroke-width="7"')
+        halo = self.path(shape, f'fill="none" stroke="{YELLOW}" stroke-width="7"')
         return halo + self.label(shape, " ".join(rules), above=True)
 
     def ground(self) -> Iterator[str]:
         layout = self.layout
-        yield self.path(layout.table, f'fill="{_GROUND}" stroke="{INK}"')
+        yield self.path(layout.table, f'fill="{GROUND}" stroke="{INK}"')
         step = 12 * (1 + int(max(layout.width, layout.depth) // 200))
         for inches in range(0, int(max(layout.width, layout.depth)) + 1, step):
             words = f"{inches * layout.position.per_inch:g}"
@@ -112,11 +112,11 @@ class _Sketch:
             yield self.path(shape, f'fill="{CARD}" stroke="{COLOURS[holder]}" stroke-width="2"')
             yield self.mark(shape, holder)
 
-    def mark(self, shape: BaseGeometry, side: Side | None, fill: str | None = None) -> str:
+    def mark(self, shape: BaseGeometry, side: Side | None) -> str:
         x, y = self.at(shape.centroid.x, shape.centroid.y)
         size = self.scale * 0.8 / 14
         place = f"translate({x} {y}) scale({size:.2f}) translate(-7 -7)"
-        return f'<g transform="{place}">{drawing.side_mark(side, fill)}</g>' if side else ""
+        return f'<g transform="{place}">{drawing.side_mark(side)}</g>' if side else ""
 
     def teams(self, faults: dict[str, dict[str, None]], faded: set[str]) -> Iterator[str]:
         layout = self.layout
@@ -126,12 +126,9 @@ class _Sketch:
         for piece, base in zip(layout.standing, layout.bases, strict=True):
             team = piece.team
             opacity = ' opacity=".4"' if team.id in faded else ""
-            yield self.path(
-                base, f'fill="{COLOURS[piece.side]}" stroke="{CARD}" stroke-width=".5"{opacity}'
-            )
-            front = shapely.LineString(shapely.get_coordinates(base)[:2])
-            yield self.path(front, f'stroke="{INK}" stroke-width="2"{opacity}')
-            yield self.mark(base, piece.side, _FAULT if team.leader else CARD)
+            x, y = self.at(base.centroid.x, base.centroid.y)
+            place = f"translate({x} {y}) rotate({team.facing:g}) scale({self.scale:.3f})"
+            yield f'<g transform="{place}"{opacity}>{counter(team, piece.side, layout.rules)}</g>'
         for objective, shape in zip(
             layout.position.objectives, layout.objectives.bases, strict=True
         ):

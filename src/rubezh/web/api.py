@@ -4,24 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar, get_args
 
+from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from rubezh import __version__
 from rubezh.app import battles, fights, reference, reports, table
+from rubezh.app.scenarios import scenarios as listed
 from rubezh.battle.model import Battle
 from rubezh.core.names import SIDES
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.battles import opened_battle
-from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.files.rulesets import SHIPPED, shipped
 from rubezh.files.schemas import SchemaName
 from rubezh.present.language import LANGUAGES, speaker
 from rubezh.present.posts import POST_FORMATS
 from rubezh.present.rulebook import find_rule
 from rubezh.web import answers, work
-from rubezh.web.exchange import body_of, json_response, speaker_of
+from rubezh.web.exchange import document_of, json_response, speaker_of
 
 # Routes read their own input, so that a mistake gets the same words as in a file or a command.
 router = APIRouter(prefix="/api", responses={422: {"model": answers.Refusal}})
@@ -91,11 +92,6 @@ def _options(request: Request, known: Sequence[str]) -> dict[str, str]:
     return options
 
 
-async def _document(request: Request) -> Document:
-    body = await body_of(request, MAX_BYTES)
-    return Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
-
-
 def _rules(options: Mapping[str, str]) -> Ruleset | None:
     return shipped(options["rules"]) if "rules" in options else None
 
@@ -110,7 +106,7 @@ def _encoded(ask: Callable[[Any], Any], form: str, lang: str, subject: object) -
 async def _answer_battle(
     request: Request, options: Mapping[str, str], ask: Callable[[Battle], object]
 ) -> Response:
-    document, form = await _document(request), options.get("format", "json")
+    document, form = await document_of(request), options.get("format", "json")
     opener = partial(opened_battle, document, _rules(options))
     job = partial(_encoded, ask, form, speaker_of(request).lang)
     slow = form == "png" or "need" in options
@@ -121,7 +117,7 @@ async def _answer_battle(
 async def _answer_position(
     request: Request, options: Mapping[str, str], ask: Callable[..., object]
 ) -> Response:
-    document, form = await _document(request), options.get("format", "json")
+    document, form = await document_of(request), options.get("format", "json")
     lang = speaker_of(request).lang
     job = partial(_encoded, partial(ask, rules=_rules(options), lang=lang), form, lang, document)
     content = await work.run(request, job, len(document.text), slow=form == "png")
@@ -166,6 +162,18 @@ async def table_objectives(request: Request) -> Response:
     return await _answer_position(request, options, partial(table.objectives, turn=options["turn"]))
 
 
+@router.get("/scenarios", openapi_extra=_described(("lang",)))
+async def scenarios(request: Request) -> Response:
+    """The missions and companies that ship."""
+    return json_response(await to_thread.run_sync(partial(listed, lang=speaker_of(request).lang)))
+
+
+@router.get("/scenarios/{name}")
+async def scenario(name: str) -> Response:
+    """The file of a mission or company that ships."""
+    return json_response(reference.example_data(name))
+
+
 @router.get("/rulesets/{name}")
 async def ruleset(name: str) -> Response:
     """Every number of a ruleset that ships."""
@@ -181,7 +189,7 @@ async def rule(request: Request, id: str) -> Response:
 
 @router.get("/schemas/{name}", openapi_extra=_described(("lang",)))
 async def schema(request: Request, name: str) -> Response:
-    """The JSON Schema of a `battle`, `position` or `ruleset` file."""
+    """The JSON Schema of a `battle`, `position`, `ruleset`, `mission` or `company` file."""
     for known in get_args(SchemaName):
         if known == name:
             return json_response(reference.schema(speaker_of(request), known))

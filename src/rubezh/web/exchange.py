@@ -7,10 +7,17 @@ from fastapi.responses import PlainTextResponse
 from pydantic_core import to_json
 
 from rubezh.core.refusals import BadInputError, refusal
+from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.present.language import LANGUAGES, Speaker, speaker
 from rubezh.present.problems import as_dict, describe
 
-_STATUS = {"busy": 429, "foreign_request": 403}
+_STATUS = {
+    **dict.fromkeys(("foreign_request", "not_the_host", "bad_link"), 403),
+    "no_such_game": 404,
+    **dict.fromkeys(("stale", "cannot_undo"), 409),
+    "busy": 429,
+    "store_failed": 503,
+}
 
 
 def speaker_of(request: Request) -> Speaker:
@@ -27,6 +34,11 @@ async def body_of(request: Request, limit: int) -> bytes:
         if len(body) > limit:
             raise refusal("file_too_large", limit=limit)
     return body
+
+
+async def document_of(request: Request) -> Document:
+    body = await body_of(request, MAX_BYTES)
+    return Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
 
 
 def json_response(content: object, status: int = 200) -> Response:

@@ -31,10 +31,12 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        if scope["type"] == "lifespan" or self._is_ours(dict(scope["headers"])):
+        if self._is_ours(dict(scope["headers"])):
             await self.app(scope, receive, send_with_headers)
         elif scope["type"] == "http":
             await refused(Request(scope), refusal("foreign_request"))(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
 
     def _is_ours(self, headers: dict[bytes, bytes]) -> bool:
         host, origin = headers.get(b"host", b"").lower(), headers.get(b"origin")

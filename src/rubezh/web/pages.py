@@ -55,7 +55,7 @@ async def _battle_panel(
     return await _panel(request, content)
 
 
-@router.get("/")
+@router.get("/battle")
 async def battle_page(request: Request) -> Response:
     form = _address(request)
     form = form if form.holds_battle else _example().but(**form.fields)

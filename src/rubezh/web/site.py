@@ -9,14 +9,17 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from rubezh import __version__
+from rubezh.app.games import Games
 from rubezh.core.refusals import BadInputError, refusal
-from rubezh.web import api, pages
-from rubezh.web.exchange import refused
+from rubezh.table.play.actions import IllegalActionError
+from rubezh.web import api, game_api, game_pages, pages, setup_pages
+from rubezh.web.exchange import json_response, refused
 from rubezh.web.guard import Guard
+from rubezh.web.live import Live
 from rubezh.web.work import Workers
 
 
-def create_app(allowed_hosts: Iterable[str] = (), lang: str | None = None) -> FastAPI:
+def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None = None) -> FastAPI:
     # FastAPI's own documentation pages load from another host.
     app = FastAPI(
         title="rubezh",
@@ -26,14 +29,19 @@ def create_app(allowed_hosts: Iterable[str] = (), lang: str | None = None) -> Fa
         redoc_url=None,
         exception_handlers={
             BadInputError: _bad_input,
+            IllegalActionError: _illegal,
             HTTPException: _no_route,
             ClientDisconnect: _gone,
         },
     )
     app.state.lang = lang
     app.state.workers = Workers()
+    app.state.games, app.state.live = games, Live(games.seats)
     app.include_router(api.router)
+    app.include_router(game_api.router)
+    app.include_router(game_pages.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)
+    app.include_router(setup_pages.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Guard, allowed_hosts=allowed_hosts)
     return app
@@ -41,6 +49,10 @@ def create_app(allowed_hosts: Iterable[str] = (), lang: str | None = None) -> Fa
 
 async def _bad_input(request: Request, error: BadInputError) -> Response:
     return refused(request, error)
+
+
+async def _illegal(request: Request, error: IllegalActionError) -> Response:
+    return json_response({"problems": error.problems}, 409)
 
 
 async def _no_route(request: Request, error: HTTPException) -> Response:

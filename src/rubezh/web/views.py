@@ -1,56 +1,26 @@
-"""Fills the templates. These are plain functions, so that a worker process can run them."""
+"""The battle page's panels. These are plain functions, so that a worker process can run them."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from rubezh.app import battles, fights, reports
 from rubezh.battle.model import Battle
-from rubezh.core.names import AIRCRAFT, ARMS, SIDES
+from rubezh.core.names import SIDES
 from rubezh.core.refusals import BadInputError, Problem
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.documents import Document, as_yaml
-from rubezh.present import drawing, problems, rulebook, terms
+from rubezh.present import problems, rulebook, terms
 from rubezh.present.fight_report import battle_report
 from rubezh.present.keys import ruleset_yaml
 from rubezh.present.language import Speaker, speaker
 from rubezh.present.odds_words import OddsWords
 from rubezh.present.posts import POST_FORMATS, post
-from rubezh.present.report import unbroken
 from rubezh.web.form import CHANGES, Form
-
-_templates = Environment(
-    loader=PackageLoader("rubezh.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters["capital"] = terms.capital
-_templates.filters["unbroken"] = unbroken
-_templates.globals.update(
-    ARMS=ARMS,
-    AIRCRAFT=AIRCRAFT,
-    SIDES=SIDES,
-    dice_shown=drawing.dice_shown,
-    die=lambda *args: Markup(drawing.die(*args)),
-    side_mark=lambda side: Markup(drawing.side_mark(side)),
-    unit_sign=lambda kind: Markup(drawing.unit_sign(kind)),
-)
-
-
-def _render(template: str, say: Speaker, **values: object) -> str:
-    return _templates.get_template(template).render(
-        say=say, term=partial(terms.term, say), **values
-    )
+from rubezh.web.rendering import render
 
 
 def battle_page(lang: str, form: Form) -> str:
-    return _render("battle.html", speaker(lang), form=form, page="battle")
+    return render("battle.html", speaker(lang), form=form, page="battle")
 
 
 def rulebook_page(lang: str, form: Form) -> str:
@@ -59,7 +29,7 @@ def rulebook_page(lang: str, form: Form) -> str:
         rules = form.ruleset()
     except BadInputError:  # half-typed changes: the page says which rules it shows
         rules = STANDARD
-    return _render(
+    return render(
         "rulebook.html",
         say,
         form=form,
@@ -72,9 +42,7 @@ def rulebook_page(lang: str, form: Form) -> str:
 
 def rule_panel(lang: str, form: Form, rule_id: str) -> dict[str, Any]:
     say = speaker(lang)
-    return {
-        "html": _render("rule.html", say, rule=rulebook.find_rule(say, form.ruleset(), rule_id))
-    }
+    return {"html": render("rule.html", say, rule=rulebook.find_rule(say, form.ruleset(), rule_id))}
 
 
 def ruleset_text(lang: str, form: Form) -> dict[str, Any]:
@@ -95,8 +63,8 @@ def odds_panel(lang: str, battle: Battle) -> dict[str, Any]:
     except BadInputError as error:  # too large for odds, but a valid battle
         return known | {"problems": [field_problem(say, each) for each in error.problems]}
     return known | {
-        "html": _render("odds.html", say, words=words, odds=words.odds, battle=battle),
-        "brief": _render("brief.html", say, words=words, odds=words.odds),
+        "html": render("odds.html", say, words=words, odds=words.odds, battle=battle),
+        "brief": render("brief.html", say, words=words, odds=words.odds),
         "kind": battle.kind,
     }
 
@@ -104,7 +72,7 @@ def odds_panel(lang: str, battle: Battle) -> dict[str, Any]:
 def need_panel(lang: str, chance: str, battle: Battle) -> dict[str, Any]:
     say = speaker(lang)
     return {
-        "html": _render("need.html", say, words=OddsWords(say, battles.odds(battle, need=chance)))
+        "html": render("need.html", say, words=OddsWords(say, battles.odds(battle, need=chance)))
     }
 
 
@@ -114,7 +82,7 @@ def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
     after = replace(battle, red=fight.survivors("red"), blue=fight.survivors("blue"))
     next_battle = Form.of(after).but(lang=lang).query if after.red.size and after.blue.size else ""
     return {
-        "html": _render("report.html", say, report=report, next_battle=next_battle),
+        "html": render("report.html", say, report=report, next_battle=next_battle),
         "seed": fight.seed,
         "posts": {form: post(report, form) for form in POST_FORMATS},
     }

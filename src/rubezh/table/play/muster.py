@@ -48,7 +48,7 @@ def _platoons(side: Side, roster: Roster) -> Iterator[tuple[PlayPlatoon, list[Te
         )
         yield listed, _singly(entry.teams)
     if roster.support:
-        yield platoon(Text(), role="support"), _singly(roster.support)
+        yield platoon(Text(), role="support", is_support=True), _singly(roster.support)
     for rank in ("commander", "second_in_command"):
         if officer := getattr(roster, rank):
             yield platoon(Text(), role="warrior", rank=rank), [officer]

@@ -65,6 +65,7 @@ class PlayPlatoon:
     rank: Literal["commander", "second_in_command"] | None = None
     skill: Skill | None = None  # None until D9 has been rolled, and so is the motivation
     motivation: Motivation | None = None
+    is_support: bool = False  # stays true once the support teams have formed a platoon
     is_transport: bool = False
     mounted_assault: bool = False
     attachments: bool = False

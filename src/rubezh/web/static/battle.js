@@ -1,17 +1,15 @@
 // The battle page. The server holds every rule and word; this sends the form and shows the answers.
 
 import { keepAddress } from "./address.js";
-import { copy } from "./clipboard.js";
 import { listProblems, markProblems, setUpFields } from "./fields.js";
+import { byId, copyAndTell, showRuleText, toast } from "./page.js";
 import { ask, follow } from "./server.js";
 
-const byId = (id) => document.getElementById(id);
 const form = byId("battle");
 const rolled = form.elements.rolled;
 let posts = {};
 let kind = null;
 let rollNumber = 0;
-let toastTimer = null;
 
 function fields() {
   return new URLSearchParams([...new FormData(form)].filter(([, value]) => value.trim()));
@@ -34,16 +32,6 @@ function swapSides() {
   const other = (name) => name.replace(/^(red|blue)/, (side) => (side === "red" ? "blue" : "red"));
   const kept = [...fields()].filter(([name]) => name !== "rolled");
   goTo(new URLSearchParams(kept.map(([name, value]) => [other(name), value])));
-}
-
-function toast(text) {
-  byId("toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 1500 + 40 * text.length);
-}
-
-async function copyAndTell(text) {
-  toast((await copy(text)) ? form.dataset.copied : form.dataset.notCopied);
 }
 
 function showProblems(problems) {
@@ -129,10 +117,7 @@ function rollAnew() {
 }
 
 async function showRule(id) {
-  const answer = await ask(`rule/${id}`, fields());
-  if (answer.problems) return toast(answer.problems[0].message);
-  byId("rule").firstElementChild.innerHTML = answer.html;
-  byId("rule").showModal();
+  showRuleText(await ask(`rule/${id}`, fields()));
 }
 
 async function saveFile() {
@@ -198,7 +183,6 @@ byId("save").addEventListener("click", saveFile);
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", openFile);
 byId("all-numbers").addEventListener("click", showEveryNumber);
-byId("rule").addEventListener("click", ({ target }) => target === byId("rule") && target.close());
 
 setUpFields(form);
 showRuleControls();

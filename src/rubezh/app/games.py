@@ -1,0 +1,154 @@
+"""Start a table game, and play it from a seat. The JSON API calls these same methods."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from rubezh.app.language import speaker_for, worded
+from rubezh.core.text import Text
+from rubezh.files.documents import Document
+from rubezh.files.requests import Act, Check, Suggest, Undo, read_new_game, read_request
+from rubezh.games import lobby
+from rubezh.games.lobby import Listing
+from rubezh.games.seats import Seats
+from rubezh.games.store import Store
+from rubezh.present.language import Speaker
+from rubezh.present.play_json import Json, sight_json, spot_json
+from rubezh.present.violations import Ruler, violation_dict
+from rubezh.table.footprints import Footprints
+from rubezh.table.play.actions import Action, IllegalActionError, Offer, illegal
+from rubezh.table.play.game import PLACING, offer_for, spot_faults, start
+from rubezh.table.play.landing import spotted
+from rubezh.table.play.suggestions import suggestion
+from rubezh.table.play.survey import survey
+from rubezh.table.play.view import View
+
+Request = Mapping[str, Any] | Document
+
+
+class Games:
+    """The games under `home`: by default RUBEZH_HOME, or else the user's data folder.
+
+    Bots move before a call returns. A server turns that off, and moves them in the background.
+    """
+
+    @worded
+    def __init__(self, home: str | os.PathLike[str] | None = None, *, bots: bool = True) -> None:
+        self.store = Store(home)
+        self.seats = Seats(self.store)
+        self._bots = bots
+
+    @worded
+    def create(self, options: Request, *, lang: str | None = None) -> Json:
+        """Starts a game, and gives its entry in the list, with its secret links."""
+        match, players, seats = read_new_game(options)
+        game = lobby.create(self.store, "table", partial(start, *match), players, seats).id
+        self._let_bots_move(game)
+        return _listing_json(speaker_for(lang), lobby.listings(self.store, game)[0])
+
+    @worded
+    def all(self, *, lang: str | None = None) -> list[Json]:
+        """Every game, the last played first."""
+        return [_listing_json(speaker_for(lang), each) for each in lobby.listings(self.store)]
+
+    @worded
+    def delete(self, game: str, *, lang: str | None = None) -> None:
+        lobby.delete(self.store, game)
+
+    @worded
+    def view(self, link: str, frame: int | None = None, *, lang: str | None = None) -> Json:
+        """What the seat sees now, or saw at an earlier frame."""
+        return sight_json(speaker_for(lang), self.seats.sight(link, frame))
+
+    @worded
+    def act(self, link: str, action: Request, *, lang: str | None = None) -> Json:
+        """Takes an action, saves it, and gives the new view."""
+        act = read_request(Act, action)
+        with _faults_worded(self.seats.view(link, act.revision), lang):
+            game = self.seats.act(link, act.revision, act)
+        self._let_bots_move(game)
+        return self.view(link, lang=lang)
+
+    @worded
+    def undo(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """Takes back the seat's last action."""
+        self.seats.undo(link, read_request(Undo, request).revision)
+        return self.view(link, lang=lang)
+
+    @worded
+    def check(self, link: str, action: Request, *, lang: str | None = None) -> Json:
+        """Whether an action's spots are legal, without taking it."""
+        check = read_request(Check, action)
+        view: View = self.seats.view(link, check.revision)
+        with _faults_worded(view, lang):
+            offer = _placing_offer(view, check)
+            ruler = _ruler(view, lang)
+            faults = [violation_dict(ruler, each) for each in spot_faults(view.board, offer, check)]
+            return {
+                "legal": not faults,
+                "violations": faults,
+                "targets": _targets(view, offer, check),
+            }
+
+    @worded
+    def suggest(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """Spots for an offer to start from. There are none if no room was found."""
+        wish = read_request(Suggest, request)
+        view: View = self.seats.view(link, wish.revision)
+        with _faults_worded(view, lang):
+            offer = _placing_offer(view, Action(wish.do, wish.subject))
+            spots = suggestion(view.board, offer, wish.mounted, wish.near)
+        return {"spots": [spot_json(spot) for spot in spots or ()]}
+
+    def _let_bots_move(self, game: str) -> None:
+        while self._bots and self.seats.play_bot(game):
+            pass
+
+
+def _placing_offer(view: View, action: Action) -> Offer:
+    if action.do not in PLACING or view.board.setup.companion:
+        raise illegal("S2", "not_now")
+    return offer_for(view.offers, action)
+
+
+def _targets(view: View, offer: Offer, check: Check) -> list[str]:
+    """The enemy teams that one team would have in range and in sight."""
+    spots = [spot for spot in check.spots if spot.id == check.look_from and spot.at]
+    if not spots or offer.do == "objective":
+        return []
+    (team,) = spotted(view.board, offer, spots, "D7")
+    base = Footprints([team], view.board.rules)
+    contacts = survey(view.board).contacts_from(view.side, base, [team.range])
+    return [contact.target for contact in contacts.get(team.id, ())]
+
+
+def _ruler(view: View, lang: str | None) -> Ruler:
+    return Ruler(speaker_for(lang), view.board.setup.unit, view.board.setup.rules)
+
+
+@contextmanager
+def _faults_worded(view: View, lang: str | None) -> Iterator[None]:
+    try:
+        yield
+    except IllegalActionError as error:
+        error.problems = [violation_dict(_ruler(view, lang), each) for each in error.violations]
+        error.message = "\n".join("{message} [{rule}]".format(**each) for each in error.problems)
+        raise
+
+
+def _listing_json(say: Speaker, listing: Listing) -> Json:
+    summary = listing.summary
+    return {
+        "id": listing.id,
+        "mission": say.text(Text(**summary["mission"])),
+        "companies": {side: say.text(Text(**name)) for side, name in summary["companies"].items()},
+        "players": listing.players,
+        "mode": "companion" if summary["companion"] else "screen",
+        **{key: summary[key] for key in ("turn", "to_act", "winner")},
+        "played_at": listing.played_at,
+        "links": {
+            "both" if len(sides) > 1 else sides[0]: link for link, sides in listing.links.items()
+        },
+    }

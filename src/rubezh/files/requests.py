@@ -1,0 +1,105 @@
+"""Reads what a client asks of the games: a new one, or an action."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from rubezh.core.fields import AlreadyRead, AnyCase, Between, Name, Section
+from rubezh.core.names import SIDES, Side
+from rubezh.core.refusals import refusal, within
+from rubezh.core.ruleset import Ruleset
+from rubezh.files.companies import company_from
+from rubezh.files.documents import opened
+from rubezh.files.missions import mission_from
+from rubezh.files.rulesets import ruleset_from
+from rubezh.files.setups import Match, match
+from rubezh.files.validation import validated
+from rubezh.table.mission import Mission
+from rubezh.table.play.actions import Action, Deed
+from rubezh.table.position import Point, Unit
+from rubezh.table.roster import Roster
+
+T = TypeVar("T")
+Revision = Annotated[int, Between(0, 10**9)]
+NameOrData = Annotated[Any, AlreadyRead]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    company: NameOrData = None
+    player: Annotated[Literal["human", "random", "greedy"], AnyCase] = "human"
+
+
+@dataclass(frozen=True)
+class NewGame:
+    mission: NameOrData
+    red: Annotated[Entrant, Section] = Entrant()
+    blue: Annotated[Entrant, Section] = Entrant()
+    mode: Annotated[Literal["screen", "companion"], AnyCase] = "screen"
+    shared: bool = False
+    unit: Unit | None = None
+    rules: NameOrData = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(Action):
+    """`revision` is that of the view for which the action was made."""
+
+    revision: Revision
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Act):
+    """`look_from` is the team whose range and sight are wanted."""
+
+    look_from: Name = ""
+
+
+@dataclass(frozen=True)
+class Suggest:
+    revision: Revision
+    do: Annotated[Deed, AnyCase]
+    subject: Name
+    mounted: bool | None = None
+    near: Point | None = None
+
+
+@dataclass(frozen=True)
+class Undo:
+    revision: Revision
+
+
+def read_request(shape: type[T], source: object) -> T:
+    with opened(source) as data:
+        if not isinstance(data, dict):
+            raise refusal("not_a_request")
+        return validated(shape, data)
+
+
+class Lineup(NamedTuple):
+    match: Match
+    players: dict[str, str]
+    seats: list[list[str]]
+
+
+def read_new_game(source: object) -> Lineup:
+    """Each mission, company and ruleset in it is a shipped name or data, and never a path."""
+    wish = read_request(NewGame, source)
+    entrants = dict(zip(SIDES, (wish.red, wish.blue), strict=True))
+    with within("rules"):
+        rules = wish.rules if isinstance(wish.rules, Ruleset) else ruleset_from(wish.rules)
+    with within("mission"):
+        given = wish.mission
+        mission = given if isinstance(given, Mission) else mission_from(given, rules)
+    companies: dict[Side, Roster] = {}
+    for side, entrant in entrants.items():
+        with within(side, "company"):
+            if (given := entrant.company) is not None:
+                companies[side] = given if isinstance(given, Roster) else company_from(given)
+    people: list[str] = [side for side, entrant in entrants.items() if entrant.player == "human"]
+    if not people:
+        raise refusal("nobody_plays")
+    if wish.mode == "companion" and len(people) < len(SIDES):
+        raise refusal("bot_at_real_table", ("mode",))
+    seats = [people] * (wish.shared and len(people) > 1) + [[side] for side in people]
+    made = match(mission, companies, rules, companion=wish.mode == "companion", unit=wish.unit)
+    return Lineup(made, {side: entrant.player for side, entrant in entrants.items()}, seats)

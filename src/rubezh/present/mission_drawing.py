@@ -1,0 +1,76 @@
+"""A mission's table as SVG, in inches. SVG's y runs down, so [0, 0] is at the bottom left."""
+
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rubezh.core.names import SIDES
+from rubezh.present.counters import GROUND
+from rubezh.present.drawing import COLOURS, FAINT, INK, RULED, text
+from rubezh.present.terms import term
+from rubezh.present.violations import Ruler
+from rubezh.table.ground import Ground
+
+MARGIN = 1
+TERRAIN_PAINT = {
+    "woods": 'fill="#93ad78" stroke="#55733f"',
+    "building": 'fill="#b9a893" stroke="#4d4437"',
+    "rough": 'fill="#d8c596" stroke="#9a8347" stroke-dasharray=".5 .3"',
+    "impassable": 'fill="#7d97a1" stroke="#35484f"',
+}
+_GRID = 12
+_LABEL = 'class="place" text-anchor="middle" font-style="italic"'
+
+
+def view_box(ground: Ground) -> str:
+    return f"{-MARGIN} {-MARGIN} {ground.width + 2 * MARGIN:g} {ground.depth + 2 * MARGIN:g}"
+
+
+def area(ground: Ground, shape: BaseGeometry, attributes: str) -> str:
+    """The part of a shape that is on the table."""
+    rings = shapely.get_rings(shapely.get_parts(shape.intersection(ground.table)))
+    steps = (
+        "M" + " ".join(f"{x:g},{ground.depth - y:g}" for x, y in ring.coords) + "z"
+        for ring in rings
+    )
+    return f'<path d="{"".join(steps)}" fill-rule="evenodd" {attributes}/>'
+
+
+def _label(ground: Ground, shape: BaseGeometry, words: str, size: float, colour: str) -> str:
+    x, y = shape.point_on_surface().coords[0]
+    return text(x, ground.depth - y + size / 3, words, size, colour, _LABEL)
+
+
+def bare_table(ground: Ground) -> str:
+    width, depth = ground.width, ground.depth
+    grid = "".join(f"M{x} 0V{depth:g}" for x in range(_GRID, int(width), _GRID)) + "".join(
+        f"M0 {depth - y:g}H{width:g}" for y in range(_GRID, int(depth), _GRID)
+    )
+    return (
+        area(ground, ground.table, f'fill="{GROUND}" stroke="{INK}" stroke-width=".15"')
+        + f'<path d="{grid}" stroke="{RULED}" stroke-width=".07"/>'
+    )
+
+
+def terrain(ruler: Ruler, ground: Ground) -> Iterator[str]:
+    for piece in ground.mission.terrain:
+        shape = shapely.Polygon(piece.outline)
+        yield area(ground, shape, f'{TERRAIN_PAINT[piece.kind]} stroke-width=".15"')
+        yield _label(ground, shape, term(ruler.say, piece.kind), 0.85, INK)
+
+
+def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
+    say = ruler.say
+    for side in SIDES:
+        orders, colour = ground.mission.orders(side), COLOURS[side]
+        paint = f'fill="{colour}" fill-opacity=".09" stroke="{colour}" stroke-width=".12"'
+        for outline in [orders.zone] if orders.zone else orders.areas:
+            yield area(ground, shapely.Polygon(outline), f'{paint} stroke-dasharray=".8 .4"')
+        if orders.edge:
+            points = " ".join(f"{x:g},{ground.depth - y:g}" for x, y in orders.edge)
+            yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width=".6"/>'
+    if between := ground.no_mans_land:
+        left, _, right, top = between.bounds
+        corner = between.intersection(shapely.box(left, top - 4, right, top))
+        yield _label(ground, corner or between, say("no man's land"), 1.3, FAINT)

@@ -1,0 +1,153 @@
+"""The JSON API of games. Each request carries `Authorization: Bearer SECRET`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from anyio import to_thread
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from rubezh.core.fields import whole_number
+from rubezh.core.refusals import refusal
+from rubezh.files import requests
+from rubezh.files.documents import Document
+from rubezh.files.schemas import request_schema
+from rubezh.present.play_json import Json
+from rubezh.web import answers
+from rubezh.web.access import games_of, hosts_games, secret_of
+from rubezh.web.exchange import document_of, json_response, speaker_of
+from rubezh.web.live import Live
+from rubezh.web.sharing import Sharing
+
+router = APIRouter(prefix="/api", responses={422: {"model": answers.Refusal}})
+
+_QUICK_BYTES = 4000  # a longer check goes to a thread, so that it holds nobody up
+
+
+def _needs(secret: str, body: type | None = None, *options: str) -> dict[str, Any]:
+    header = {"name": "Authorization", "in": "header", "required": True, "description": secret}
+    parameters: list[dict[str, Any]] = [
+        header,
+        *({"name": name, "in": "query"} for name in (*options, "lang")),
+    ]
+    described: dict[str, Any] = {
+        "parameters": [p | {"schema": {"type": "string"}} for p in parameters]
+    }
+    if body:
+        content = {"application/json": {"schema": request_schema(body)}}
+        described["requestBody"] = {"required": True, "content": content}
+    return described
+
+
+_host = partial(_needs, "`Bearer`, and the host's key.")
+_seat = partial(_needs, "`Bearer`, and a seat's link.")
+
+
+def live_of(request: Request) -> Live:
+    live: Live = request.app.state.live
+    return live
+
+
+def sharing_of(request: Request) -> Sharing:
+    sharing: Sharing = request.app.state.sharing
+    return sharing
+
+
+def frame_of(request: Request) -> int | None:
+    given = request.query_params.get("frame")
+    if given and whole_number(given) is None:
+        raise refusal("not_whole", ("frame",), given=given)
+    return whole_number(given or "")
+
+
+async def _from_seat(
+    request: Request, method: Callable[..., Json], changes: bool = False, quick: bool = False
+) -> Response:
+    link = secret_of(request)
+    game = games_of(request).seats.seat(link).game.id  # before reading a stranger's text
+    document: Document = await document_of(request)
+    call = partial(method, link, document, lang=speaker_of(request).lang)
+    answer = (
+        call() if quick and len(document.text) < _QUICK_BYTES else await to_thread.run_sync(call)
+    )
+    if changes:
+        live_of(request).changed(game)
+    return json_response(answer)
+
+
+@router.post("/game/check", openapi_extra=_seat(requests.Check))
+async def check(request: Request) -> Response:
+    """Whether an action's spots are legal, without taking it."""
+    return await _from_seat(request, games_of(request).check, quick=True)
+
+
+@router.post("/game/act", openapi_extra=_seat(requests.Act))
+async def act(request: Request) -> Response:
+    """Takes an action, saves it, and gives the new view."""
+    return await _from_seat(request, games_of(request).act, changes=True)
+
+
+@router.post("/game/undo", openapi_extra=_seat(requests.Undo))
+async def undo(request: Request) -> Response:
+    """Takes back the seat's last action."""
+    return await _from_seat(request, games_of(request).undo, changes=True)
+
+
+@router.post("/game/suggest", openapi_extra=_seat(requests.Suggest))
+async def suggest(request: Request) -> Response:
+    """Spots for an offer to start from."""
+    return await _from_seat(request, games_of(request).suggest)
+
+
+@router.get("/game", openapi_extra=_seat(None, "frame"))
+async def view(request: Request) -> Response:
+    """What the seat sees now, or saw at an earlier frame."""
+    look = partial(games_of(request).view, lang=speaker_of(request).lang)
+    seen = await to_thread.run_sync(look, secret_of(request), frame_of(request))
+    live_of(request).stir_bots(seen["game"])
+    return json_response(seen)
+
+
+@router.websocket("/game/live")
+async def live(socket: WebSocket) -> None:
+    await socket.app.state.live.follow(socket)
+
+
+@router.get("/games", openapi_extra=_host())
+async def games(request: Request) -> Response:
+    """Every game with its links, the last played first."""
+    listing = partial(hosts_games(request).all, lang=speaker_of(request).lang)
+    return json_response({"games": await to_thread.run_sync(listing)})
+
+
+@router.post("/games", status_code=201, openapi_extra=_host(requests.NewGame))
+async def create(request: Request) -> Response:
+    """Starts a game."""
+    start = partial(hosts_games(request).create, lang=speaker_of(request).lang)
+    game = await to_thread.run_sync(start, await document_of(request))
+    live_of(request).stir_bots(game["id"])
+    return json_response(game, 201)
+
+
+@router.delete("/games/{id}", openapi_extra=_host())
+async def delete(request: Request, id: str) -> Response:
+    """Deletes a game for good."""
+    await to_thread.run_sync(hosts_games(request).delete, id)
+    live_of(request).changed(id)
+    return json_response({})
+
+
+@router.post("/sharing", openapi_extra=_host())
+async def share(request: Request) -> Response:
+    """Lets the local network connect, until the server stops. Gives its addresses there."""
+    hosts_games(request)
+    await sharing_of(request).start()
+    return json_response({"urls": sharing_of(request).urls})
+
+
+@router.delete("/sharing", openapi_extra=_host())
+async def stop_sharing(request: Request) -> Response:
+    """Closes the server to the local network again."""
+    hosts_games(request)
+    await sharing_of(request).stop()
+    return json_response({"urls": []})

@@ -1,0 +1,95 @@
+"""The panels of the home page and the game page."""
+
+from functools import cache, partial
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from markupsafe import Markup
+
+from rubezh.app.games import Games
+from rubezh.core.keyed import KeyedDice
+from rubezh.files.missions import read_mission
+from rubezh.files.setups import match
+from rubezh.games.seats import Sight
+from rubezh.present import rulebook
+from rubezh.present.board_drawing import badge, board_picture, board_svg
+from rubezh.present.counters import counter
+from rubezh.present.language import Speaker
+from rubezh.present.mission_words import conditions
+from rubezh.present.play_json import Json, sight_json
+from rubezh.present.play_lines import line
+from rubezh.present.play_words import PlayWords
+from rubezh.present.prompts import prompt
+from rubezh.table.play.game import PLACING, TABLE, start
+from rubezh.table.play.morale import company_strength, strength
+from rubezh.table.play.objectives import held
+from rubezh.table.play.shots import shot_odds
+from rubezh.table.play.view import View
+from rubezh.web.rendering import render
+
+
+def games_panel(say: Speaker, games: Games) -> Json:
+    listed = games.all(lang=say.lang)
+    preview = "" if listed else Markup(_lesson_picture(say))
+    return {"html": render("games.html", say, games=listed, preview=preview)}
+
+
+@cache
+def _lesson_picture(say: Speaker) -> str:
+    state = start(*match(read_mission("lesson")), KeyedDice("")).state
+    return board_picture(PlayWords(say, TABLE.view(state, "red")))
+
+
+def game_panel(say: Speaker, sight: Sight) -> Json:
+    words = PlayWords(say, sight.view)
+    view, board = words.view, words.board
+    is_now = sight.frame == sight.last_frame
+    values: dict[str, Any] = {
+        "sight": sight,
+        "words": words,
+        "view": view,
+        "board": board,
+        "offers": view.offers if is_now else (),
+        "is_now": is_now,
+        "prompt": prompt(words),
+        "log": [(frame, line(words, event)) for frame, event in sight.log],
+        "conditions": list(conditions(say, board.setup.mission)),
+        "PLACING": () if board.setup.companion else PLACING,
+        "badge": lambda status: Markup(badge(status)),
+        "counter": lambda team: Markup(counter(team, team.side, board.rules)),
+        "held": partial(held, board),
+        "odds_of": partial(shot_odds, board),
+        "strength": partial(strength, board),
+        "company_strength": partial(company_strength, board),
+    }
+    return sight_json(say, sight) | {
+        "panel": render("play/panel.html", say, **values),
+        "board": "" if board.setup.companion else board_svg(words),
+        "handover": render("play/handover.html", say, **values),
+    }
+
+
+def rule_panel(say: Speaker, view: View, rule_id: str) -> Json:
+    rule = rulebook.find_rule(say, view.board.setup.rules, rule_id)
+    return {"html": render("rule.html", say, rule=rule)}
+
+
+def invitations(say: Speaker, game: Json, here: str, shared_at: list[str]) -> Json:
+    """`here` is where the host's own page is, which others can reach unless it is this computer."""
+    sites = [here] * (not _is_loopback(here)) + [url for url in shared_at if url != here]
+
+    def qr(url: str) -> Markup:
+        return Markup(segno.make(url).svg_inline(omitsize=True, light="#fff"))
+
+    values = {"game": game, "here": here, "sites": sites, "sharing": bool(shared_at), "qr": qr}
+    return {"html": render("play/invitations.html", say, **values)}
+
+
+def _is_loopback(url: str) -> bool:
+    try:
+        name = urlsplit(url).hostname or "localhost"
+        return name == "localhost" or ip_address(name).is_loopback
+    except ValueError:
+        return False

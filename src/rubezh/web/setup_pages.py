@@ -1,0 +1,5 @@
+"""The pages that come before a game."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

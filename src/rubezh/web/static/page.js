@@ -1,0 +1,30 @@
+// What every page has: a toast, and a dialog for a rule's text.
+
+import { copy } from "./clipboard.js";
+
+export const byId = (id) => document.getElementById(id);
+let toastTimer = null;
+
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 1500 + 40 * text.length);
+}
+
+export async function copyAndTell(text) {
+  const { copied, notCopied } = document.body.dataset;
+  toast((await copy(text)) ? copied : notCopied);
+}
+
+export function showRuleText(answer) {
+  if (answer.problems) return toast(answer.problems[0].message);
+  byId("rule").firstElementChild.innerHTML = answer.html;
+  byId("rule").showModal();
+}
+
+// A click beside a dialog closes it.
+addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  if (!(target instanceof HTMLDialogElement) || "stays" in target.dataset) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (x < left || x > right || y < top || y > bottom) target.close();
+});
