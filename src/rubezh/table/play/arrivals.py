@@ -55,17 +55,25 @@ def land(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
         teams = spotted(board, offer, action.spots, rule)
         forbid(landing_faults(board, offer, teams))
     has_moved = offer.do in ("arrive", "forward")
-    referee.update(board.teams[name].sent("rear") for name in offer.teams)  # T1, T7
+    # T1, T7. By T9, transports that go to the rear now do not come forward in the same turn.
+    left_behind = [board.teams[name] for name in offer.teams if offer.do != "forward"]
+    referee.update(replace(team.sent("rear"), moved=board.turn > 0) for team in left_behind)
     referee.update(replace(team, moved=has_moved) for team in teams)
     referee.log(rule, offer.do, task.side, platoon=offer.subject)
     if offer.do == "arrive":
         referee.agenda[0] = replace(task, count=task.count - 1)
     for name in dict.fromkeys(team.platoon for team in teams):
         appoint_leader(referee, name)
-        if not board.platoons[name].order:
-            last = max(each.order for each in referee.board.platoons_of(task.side))
-            referee.change(name, order=last + 1)
-            referee.first([Task("quality", task.side, name)])
+        reveal(referee, name)
+
+
+def reveal(referee: Referee, name: str) -> None:
+    """A platoon's first time on the table makes it known, and calls for its roll by D9."""
+    platoon = referee.board.platoons[name]
+    if not platoon.order:
+        last = max(each.order for each in referee.board.platoons_of(platoon.side))
+        referee.change(name, order=last + 1)
+        referee.first([Task("quality", platoon.side, name)])
 
 
 def leave_off_table(referee: Referee, task: Task) -> None:

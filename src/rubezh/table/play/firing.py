@@ -33,9 +33,14 @@ def fire(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
     if destroyed or bailed:
         referee.log("F4", "casualties", target.side, destroyed=destroyed, bailed=bailed)
     destroy(referee, destroyed)
-    if referee.board.place_of(target.id) == "destroyed":
-        referee.log("S4", "wiped_out", target.side, platoon=target.id)
-    elif hits >= board.rules.fire.hits_to_pin and not target.pinned:
+    wiped_out = [  # its passengers' platoons may go with the target
+        each.id
+        for each in referee.board.platoons_of(target.side, "destroyed")
+        if board.place_of(each.id) != "destroyed"
+    ]
+    for name in wiped_out:
+        referee.log("S4", "wiped_out", target.side, platoon=name)
+    if hits >= board.rules.fire.hits_to_pin and not target.pinned and target.id not in wiped_out:
         referee.change(target.id, pinned=True)
         referee.log("F6", "pinned", target.side, platoon=target.id, hits=hits)
 

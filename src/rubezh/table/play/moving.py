@@ -31,8 +31,9 @@ def allowance(team: PlayTeam, rules: TableRules, rough: bool = False) -> float:
 
 
 def _can_move(board: Board, team: PlayTeam) -> bool:
-    """V4: passengers get off before their carrier moves, or not at all."""
-    return not (team.moved or team.status or board.footing(team).moved)
+    """V4: passengers get off before their carrier moves, and one that is boarded stays put."""
+    boarded = team.kind == "transport" and any(rider.moved for rider in board.riders(team.id))
+    return not (team.moved or team.status or board.footing(team).moved or boarded)
 
 
 def _empty_transports(board: Board, platoon: str) -> list[PlayTeam]:
@@ -93,8 +94,7 @@ class Move:
             yield from overloading(
                 self.platoon.side, self.after.teams[carrier], riders, bases.rules
             )
-        if self.platoon.pinned:
-            yield from self._advances(bases)
+        yield from self._advances(bases)
 
     def _fault(self, rule: str, cause: str, *ids: str, by: float | None = None) -> Violation:
         return Violation(rule, cause, self.platoon.side, ids, by)
@@ -138,10 +138,13 @@ class Move:
                 yield self._fault("V3", "out_of_command", name, by=gap)
 
     def _advances(self, after: Footprints) -> Iterator[Violation]:
-        """V5: a pinned team ends no nearer to the nearest enemy."""
+        """V5: a pinned team ends no nearer to the nearest enemy, even as another's passenger."""
+        carried = [rider for team in self.teams for rider in self.after.riders(team.id)]
+        guests = [rider for rider in carried if rider.platoon != self.platoon.id]
+        pinned = [t for t in (*self.teams, *guests) if self.before.platoons[t.platoon].pinned]
         enemy = survey(self.before).sides[ENEMY[self.platoon.side]]
         before = self._bases(self.before)
-        for team in self.teams if enemy.ids else ():
+        for team in pinned if enemy.ids else ():
             was = before.bases[before.index[self.before.footing(self.before.teams[team.id]).id]]
             now = after.bases[after.index[self.after.footing(team).id]]
             far, near = enemy.tree.query_nearest([was, now], None, True, all_matches=False)[1]
@@ -154,8 +157,7 @@ def move(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
     if not made.teams:
         raise illegal("V1", "nothing_moved", offer.subject)
     forbid(made.faults())
-    boarded = [made.after.teams[team.in_] for team in made.teams if team.in_]
-    referee.update(replace(team, moved=True) for team in (*made.teams, *boarded))
+    referee.update(replace(team, moved=True) for team in made.teams)
     referee.change(offer.subject, acted=True)
     referee.log("V1", "moved", task.side, platoon=offer.subject, teams=[t.id for t in made.teams])
     at_risk = [

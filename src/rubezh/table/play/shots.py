@@ -98,7 +98,8 @@ def _shots_of(
         ):
             if contact.target not in escorted or contact.distance <= close:
                 target = board.teams[contact.target]
-                seen[target.platoon, target.kind, target.armour].append(contact)
+                armour = target.armour if target.is_vehicle else 0
+                seen[target.platoon, target.kind, armour].append(contact)
         for group, found in seen.items():
             target = board.teams[found[0].target]
             point_blank = min(contact.distance for contact in found) <= close
