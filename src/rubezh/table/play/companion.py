@@ -78,9 +78,12 @@ def mark_offer(board: Board) -> Offer:
 def mark(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
     for choice in checked_choices("S6", offer, action):
         team = referee.board.teams[choice.id]
+        if team.place == "destroyed" and choice.to != "restored":
+            continue  # by an earlier mark of this same action
         referee.log("S6", "marked", team.side, team=team.id, platoon=team.platoon, mark=choice.to)
         if team.place == "rear":  # T9: the players have brought it forward
             referee.update([team := team.sent("table")])
+            arrivals.reveal(referee, team.platoon)
         if choice.to in ("pinned", "rallied"):
             referee.change(team.platoon, pinned=choice.to == "pinned")
         elif choice.to in ("moved", "unmoved"):
