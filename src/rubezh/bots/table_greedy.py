@@ -5,7 +5,7 @@ from math import atan2, dist, inf, radians
 
 from numpy.random import Generator
 
-from rubezh.bots.table_moves import first_legal, marches, pace, standing
+from rubezh.bots.table_moves import first_legal, landings, marches, pace, standing
 from rubezh.core.names import ENEMY, Side
 from rubezh.table.play.actions import Action, Offer
 from rubezh.table.play.shots import shot_odds
@@ -81,11 +81,13 @@ def _goal(board: Board, side: Side, here: Point) -> Point:
 def _arrive(board: Board, side: Side, offer: Offer) -> Action | None:
     if offer.do not in ("arrive", "ambush"):
         return None
+    if board.setup.companion:
+        return Action(offer.do, offer.subject)
     enemies = _points(board, ENEMY[side])
     goal = min(_wanted(board, side), key=lambda at: _nearest(at, enemies))
     if offer.do == "ambush" and _nearest(goal, enemies) > 2 * _THREAT:
         return None
-    return first_legal(board, offer, [suggestion(board, offer, True, goal)])
+    return first_legal(board, offer, landings(board, offer, True, goal))
 
 
 def _dismount(board: Board, side: Side, offer: Offer) -> Action | None:

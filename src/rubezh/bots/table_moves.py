@@ -7,6 +7,8 @@ from rubezh.table.play.actions import Action, Offer, Spot
 from rubezh.table.play.game import spot_faults
 from rubezh.table.play.moving import allowance
 from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.play.suggestions import suggestion
+from rubezh.table.position import Point
 
 
 def standing(board: Board, offer: Offer) -> list[PlayTeam]:
@@ -21,10 +23,18 @@ def pace(board: Board, teams: Sequence[PlayTeam]) -> float:
 def marches(teams: Sequence[PlayTeam], ways: Iterable[tuple[float, float]]) -> Iterator[list[Spot]]:
     """The teams in formation, after each bearing (radians from +y) and distance."""
     for bearing, distance in ways:
+        if not distance:  # a ruleset may allow no move at all
+            continue
         across, ahead = distance * sin(bearing), distance * cos(bearing)
         moved = [(team, (team.at[0] + across, team.at[1] + ahead)) for team in teams if team.at]
         yield [Spot(team.id, at, round(degrees(bearing) / 90) * 90) for team, at in moved]
         yield [Spot(team.id, at, team.facing) for team, at in moved]
+
+
+def landings(board: Board, offer: Offer, mounted: bool, near: Point) -> Iterator[list[Spot] | None]:
+    """Last comes the referee's own suggestion: if that finds room, R3 says that reserves come."""
+    yield suggestion(board, offer, mounted, near)
+    yield suggestion(board, offer)
 
 
 def first_legal(board: Board, offer: Offer, tries: Iterable[list[Spot] | None]) -> Action | None:

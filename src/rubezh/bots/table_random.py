@@ -1,10 +1,11 @@
 """The `random` bot of the table: any legal action, of every kind."""
 
+from itertools import chain
 from math import tau
 
 from numpy.random import Generator
 
-from rubezh.bots.table_moves import first_legal, marches, pace, standing
+from rubezh.bots.table_moves import first_legal, landings, marches, pace, standing
 from rubezh.core.keyed import KeyedDice
 from rubezh.table.play.actions import Action, Choice, IllegalActionError, Offer, Spot
 from rubezh.table.play.game import PLACING, TABLE
@@ -55,7 +56,7 @@ class RandomBot:
         )
         point = tuple(self.chance.uniform(ground.bounds[:2], ground.bounds[2:]).tolist())
         tries = [[Spot(offer.subject, point)]] if is_objective else []
-        return first_legal(board, offer, [*tries, suggestion(board, offer, mounted, point)])
+        return first_legal(board, offer, chain(tries, landings(board, offer, mounted, point)))
 
     def _answer(self, view: View, offer: Offer) -> Action | None:
         share = 0.5 if offer.do == "choose" else 2 / len(offer.questions)
