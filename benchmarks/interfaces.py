@@ -3,10 +3,8 @@
 import http.client
 import json
 import random
-import re
 import subprocess
 import sys
-import sysconfig
 import tempfile
 import threading
 import time
@@ -15,11 +13,11 @@ from statistics import median
 
 from battles import battle
 from limits import LARGEST
+from serving import RUBEZH, request_time, serving
 
 import rubezh
 from rubezh.web.form import Form
 
-RUBEZH = str(Path(sysconfig.get_path("scripts"), "rubezh"))
 _OTHERS = "import numpy; from ruamel.yaml import YAML; from cyclopts import App"
 # pydantic loads each part of itself on first use, so its cost depends on the names asked for.
 IMPORTS = {
@@ -45,16 +43,6 @@ def command_line() -> None:
     ours, *imports = map(median, zip(*runs, strict=True))
     for name, took in zip(IMPORTS, imports, strict=True):
         print(f"rubezh odds: {ours * 1e3:.0f} ms, {ours / took:.2f}× importing {name}")
-
-
-def request_time(connection, path: str, body: str | None = None) -> float:
-    began = time.perf_counter()
-    method, content = ("POST", body.encode()) if body else ("GET", None)
-    connection.request(method, path, content, {"content-type": "application/json"})
-    response = connection.getresponse()
-    response.read()
-    assert response.status == 200, response.status
-    return time.perf_counter() - began
 
 
 def server(port: int) -> None:
@@ -93,12 +81,8 @@ def server(port: int) -> None:
 
 def main() -> None:
     command_line()
-    command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            server(int(re.search(r":(\d+)/", process.stdout.readline())[1]))
-        finally:
-            process.terminate()
+    with serving() as (port, _):
+        server(port)
 
 
 if __name__ == "__main__":

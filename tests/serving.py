@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import httpx
+
 
 class Serving:
     def __init__(self, folder):
@@ -29,6 +31,11 @@ class Serving:
         printed = self.process.stdout.readline().decode()
         found = re.search(r"(http://127\.0\.0\.1:(\d+)/)#host=(\w+)", printed)
         self.host_link, self.url, self.port, self.key = found[0], *found.groups()
+
+    def create(self, options):
+        headers = {"authorization": f"Bearer {self.key}"}
+        answer = httpx.post(f"{self.url}api/games", json=options, headers=headers, trust_env=False)
+        return answer.raise_for_status().json()
 
     def kill(self, gently=True):
         self.process.terminate() if gently else self.process.kill()

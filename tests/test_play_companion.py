@@ -130,7 +130,7 @@ def test_s6_on_screen_no_one_marks_a_team_or_gives_dice():
 def test_s6_d9_a_transport_platoon_marked_forward_is_seen_and_rolls_its_quality():
     red = [there("rifles"), platoon(off("rear", "lorry"), skill="unknown"), platoon(off("ambush"))]
     game = at_move(red, mission=field({"ambush": 1})).do("pass")
-    game.do("mark", choose={"r2.1": "pinned"})
+    game.do("mark", choose={"r2.1": "table"})
     assert "r2.1" in TABLE.view(game.state, "blue").board.teams
     assert request(game) == ("r2", "D9", 1, None)
     assert game.do("roll", faces=(6,)).task == ("red", "move")

@@ -20,7 +20,6 @@ from play_support import (
 from rubezh.files.missions import MISSIONS, read_mission
 from rubezh.files.setups import match
 from rubezh.table.play.shots import shot_odds, shots
-from rubezh.table.play.survey import survey
 
 TANK = "medium_tank"
 RIFLES = [platoon(at(30, 10))]
@@ -167,7 +166,7 @@ def test_m2_distance_is_symmetric():
     out, back = (
         {
             frozenset((name, contact.target)): contact.distance
-            for name, contacts in survey(board).contacts(side).items()
+            for name, contacts in board.survey.contacts(side).items()
             for contact in contacts
         }
         for side in ("red", "blue")

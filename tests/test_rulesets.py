@@ -105,12 +105,16 @@ def test_p5a_aim_costs_what_the_ruleset_says():
 
 def test_rulebook_has_every_rule_and_marks_the_house_ones():
     say, rules = speaker("en"), rubezh.load_rules("standard")
-    numbered = {"A": 7, "L": 4, "B": 12, "P": 7, "M": 6, "O": 5, "R": 2}
+    numbered = {"A": 7, "L": 4, "B": 12, "P": 7, "M": 6, "O": 5}
+    numbered |= {"D": 9, "T": 9, "R": 4, "K": 3, "S": 6, "W": 3, "G": 3, "V": 5, "F": 7}
     ids = {f"{letter}{n}" for letter, count in numbered.items() for n in range(1, count + 1)}
-    ids |= {f"D{n}" for n in (1, 3, 4, 5, 6, 7)} | {f"T{n}" for n in (1, 2, 3, 5, 6, 8)}
     assert set(RULE_IDS) == ids | {"B3a", "P4a", "P5a", "P5b"}
     house = " ".join(i for i in RULE_IDS if find_rule(say, rules, i).kind == "house")
-    assert house == "A5 A6 L2 L3 L4 B2 B3a B10 B11 B12 P2 P4a P5a P5b P7 M2 M3 M4 M6 O4 D7 T8 R1 R2"
+    of_play = " ".join(i for i in RULE_IDS if i[0] in "RKSWGVF")
+    assert house == (
+        "A5 A6 L2 L3 L4 B2 B3a B10 B11 B12 P2 P4a P5a P5b P7 M2 M3 M4 M6 O4 D7 D8 D9 T8 T9 "
+        + of_play
+    )
     assert [i for i in RULE_IDS if find_rule(say, rules, i).house_part] == [
         "B7",
         "B8",

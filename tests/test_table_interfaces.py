@@ -15,7 +15,7 @@ from test_table_cases import CASES
 
 import rubezh
 from rubezh.files.documents import Document
-from rubezh.present.table_report import VIOLATIONS
+from rubezh.present.violations import VIOLATIONS
 
 LEGAL, ILLEGAL = CASES[0]["position"], CASES[1]["position"]
 TAKEN = next(case for case in CASES if case["name"] == "retaken")["position"]
@@ -94,8 +94,8 @@ def test_wrong_value_anywhere_never_gives_a_traceback(case, data, junk):
 
 
 def test_every_way_to_break_a_rule_has_words():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "src/rubezh/table").glob("*.py"))
-    causes = set(re.findall(r'\(\s*"[A-Z]\d",\s*"(\w+)"', source))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src/rubezh/table").rglob("*.py"))
+    causes = set(re.findall(r'(?:Violation|illegal|broken|fault)\(\s*"[A-Z]\d",\s*"(\w+)"', source))
     assert len(causes) > 15
     assert causes <= VIOLATIONS.keys()
 

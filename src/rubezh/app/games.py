@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rubezh.app.language import speaker_for, worded
+from rubezh.core.names import ENEMY
 from rubezh.core.text import Text
 from rubezh.files.documents import Document
 from rubezh.files.requests import Act, Check, Suggest, Undo, read_new_game, read_request
@@ -22,7 +23,6 @@ from rubezh.table.play.actions import Action, IllegalActionError, Offer, illegal
 from rubezh.table.play.game import PLACING, offer_for, spot_faults, start
 from rubezh.table.play.landing import spotted
 from rubezh.table.play.suggestions import suggestion
-from rubezh.table.play.survey import survey
 from rubezh.table.play.view import View
 
 Request = Mapping[str, Any] | Document
@@ -65,23 +65,25 @@ class Games:
     @worded
     def act(self, link: str, action: Request, *, lang: str | None = None) -> Json:
         """Takes an action, saves it, and gives the new view."""
+        seat, view = self.seats.view(link)
         act = read_request(Act, action)
-        with _faults_worded(self.seats.view(link, act.revision), lang):
-            game = self.seats.act(link, act.revision, act)
-        self._let_bots_move(game)
+        with _faults_worded(view, lang):
+            self.seats.act(link, act.revision, act)
+        self._let_bots_move(seat.game.id)
         return self.view(link, lang=lang)
 
     @worded
     def undo(self, link: str, request: Request, *, lang: str | None = None) -> Json:
         """Takes back the seat's last action."""
+        self.seats.seat(link)  # a stranger's request is not read
         self.seats.undo(link, read_request(Undo, request).revision)
         return self.view(link, lang=lang)
 
     @worded
     def check(self, link: str, action: Request, *, lang: str | None = None) -> Json:
         """Whether an action's spots are legal, without taking it."""
-        check = read_request(Check, action)
-        view: View = self.seats.view(link, check.revision)
+        seat, view = self.seats.view(link)
+        seat.at((check := read_request(Check, action)).revision)
         with _faults_worded(view, lang):
             offer = _placing_offer(view, check)
             ruler = _ruler(view, lang)
@@ -95,8 +97,8 @@ class Games:
     @worded
     def suggest(self, link: str, request: Request, *, lang: str | None = None) -> Json:
         """Spots for an offer to start from. There are none if no room was found."""
-        wish = read_request(Suggest, request)
-        view: View = self.seats.view(link, wish.revision)
+        seat, view = self.seats.view(link)
+        seat.at((wish := read_request(Suggest, request)).revision)
         with _faults_worded(view, lang):
             offer = _placing_offer(view, Action(wish.do, wish.subject))
             spots = suggestion(view.board, offer, wish.mounted, wish.near)
@@ -120,8 +122,8 @@ def _targets(view: View, offer: Offer, check: Check) -> list[str]:
         return []
     (team,) = spotted(view.board, offer, spots, "D7")
     base = Footprints([team], view.board.rules)
-    contacts = survey(view.board).contacts_from(view.side, base, [team.range])
-    return [contact.target for contact in contacts.get(team.id, ())]
+    _, seen = view.board.survey.lines_of_fire(view.side, base, [team.range])
+    return [view.board.survey.sides[ENEMY[view.side]].ids[number] for number in seen.tolist()]
 
 
 def _ruler(view: View, lang: str | None) -> Ruler:

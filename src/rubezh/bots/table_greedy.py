@@ -11,7 +11,6 @@ from rubezh.table.play.actions import Action, Offer
 from rubezh.table.play.shots import shot_odds
 from rubezh.table.play.state import Board, PlayTeam
 from rubezh.table.play.suggestions import suggestion
-from rubezh.table.play.survey import survey
 from rubezh.table.play.view import View
 from rubezh.table.position import Point
 
@@ -125,7 +124,7 @@ def _advance(board: Board, side: Side, offer: Offer) -> Action | None:
 
 def _stays_to_fire(board: Board, side: Side, teams: list[PlayTeam]) -> bool:
     """Guns with a target do more where they are."""
-    return any(team.kind == "gun" and team.id in survey(board).contacts(side) for team in teams)
+    return any(team.kind == "gun" and team.id in board.survey.contacts(side) for team in teams)
 
 
 def _worth_of_shot(board: Board, offer: Offer) -> float:

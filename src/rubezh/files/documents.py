@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from io import StringIO
 from typing import Any
 
@@ -23,6 +24,7 @@ from rubezh.core.refusals import BadInputError, Path, Problem, refusal
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
+_PLAIN = (int, float, str)
 
 
 class _Constructor(SafeConstructor):
@@ -163,6 +165,7 @@ def _short_int(digits: str) -> int | str:
     return int(digits) if len(digits) < 20 else digits
 
 
+@lru_cache(maxsize=512)
 def _key(key: str) -> str:
     """One spelling for each key, so that `+1` and `1` are seen to be a repeat."""
     if key[:1].isalpha():
@@ -212,17 +215,22 @@ def tidy(data: object, path: Path = (), budget: list[int] | None = None) -> Any:
             key = _key(str(given))
             if key in tidied:
                 raise refusal("repeated_key", (*path, key))
-            tidied[key] = value if type(value) in (int, str) else tidy(value, (*path, key), budget)
+            tidied[key] = value if type(value) in _PLAIN else tidy(value, (*path, key), budget)
         budget[0] -= len(tidied)
         return tidied
     if isinstance(data, list | tuple):
+        if all(type(item) in _PLAIN for item in data):
+            budget[0] -= len(data)
+            _spend(path, budget)
+            return list(data)
         return [tidy(item, (*path, index), budget) for index, item in enumerate(data)]
     return data
 
 
-def as_yaml(data: object) -> str:
+def as_yaml(data: object, *, compact: bool = False) -> str:
+    """If `compact`, an innermost list or mapping takes one line."""
     yaml, text = YAML(typ="safe", pure=True), StringIO()
-    yaml.default_flow_style = False
+    yaml.default_flow_style, yaml.width = None if compact else False, 100
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(data, text)
     return text.getvalue()

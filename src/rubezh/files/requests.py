@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from rubezh.core.fields import AlreadyRead, AnyCase, Between, Name, Section
 from rubezh.core.names import SIDES, Side
-from rubezh.core.refusals import refusal, within
+from rubezh.core.refusals import BadInputError, refusal, within
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.companies import company_from
 from rubezh.files.documents import opened
 from rubezh.files.missions import mission_from
 from rubezh.files.rulesets import ruleset_from
-from rubezh.files.setups import Match, match
+from rubezh.files.setups import Match, crowded_companies, match
 from rubezh.files.validation import validated
 from rubezh.table.mission import Mission
 from rubezh.table.play.actions import Action, Deed
@@ -102,4 +102,6 @@ def read_new_game(source: object) -> Lineup:
         raise refusal("bot_at_real_table", ("mode",))
     seats = [people] * (wish.shared and len(people) > 1) + [[side] for side in people]
     made = match(mission, companies, rules, companion=wish.mode == "companion", unit=wish.unit)
+    if problems := crowded_companies(made):
+        raise BadInputError(*problems)
     return Lineup(made, {side: entrant.player for side, entrant in entrants.items()}, seats)

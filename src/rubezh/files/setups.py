@@ -1,13 +1,16 @@
 """Makes a table game's set-up from its files."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from rubezh.core.keyed import KeyedDice
 from rubezh.core.names import SIDES, Side
 from rubezh.core.refusals import Problem
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.companies import company_from
 from rubezh.table.mission import Mission
+from rubezh.table.play.game import start
 from rubezh.table.play.muster import muster
 from rubezh.table.play.objectives import objective_spots
 from rubezh.table.play.state import Setup
@@ -36,6 +39,14 @@ def match(
     names = {side: roster.name for side, roster in rosters.items()}
     setup = Setup(rules, mission.in_inches(rules), names, companion, unit or mission.unit)
     return Match(setup, rosters)
+
+
+def crowded_companies(lineup: Match) -> list[Problem]:
+    """“Deploy for me” must find room for every platoon, so it is tried before the game starts."""
+    setup = replace(lineup.setup, mission=replace(lineup.setup.mission, deployed=True))
+    events = start(setup, lineup.rosters, KeyedDice("")).events
+    sides = dict.fromkeys(event.side for event in events if event.kind == "no_room")
+    return [Problem("no_room_to_deploy", (str(side), "company"), rule="D3") for side in sides]
 
 
 def homeless_objectives(mission: Mission, rules: Ruleset) -> list[Problem]:

@@ -1,18 +1,14 @@
 """Writes companies and missions as short files: only what differs from the defaults."""
 
 from dataclasses import fields, is_dataclass
-from io import StringIO
 from typing import Any
-
-from ruamel.yaml import YAML
 
 from rubezh.core.text import Text
 from rubezh.files.companies import team_types
+from rubezh.files.documents import as_yaml
 from rubezh.files.validation import validated
 from rubezh.table.mission import Mission
 from rubezh.table.roster import Roster, TeamEntry
-
-_LINE_WIDTH = 100
 
 
 def standard_team(type_name: str) -> TeamEntry:
@@ -25,12 +21,7 @@ def file_data(content: Roster | Mission) -> dict[str, Any]:
 
 
 def file_text(content: Roster | Mission) -> str:
-    yaml, text = YAML(typ="safe", pure=True), StringIO()
-    yaml.default_flow_style = None  # a team or a point takes one line
-    yaml.width = _LINE_WIDTH
-    yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.dump(file_data(content), text)
-    return text.getvalue()
+    return as_yaml(file_data(content), compact=True)
 
 
 def _changes(section: Any, standard: object = None) -> dict[str, Any]:

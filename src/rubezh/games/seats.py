@@ -42,6 +42,12 @@ class Seat(NamedTuple):
     def revision(self) -> int:
         return sum(self.game.revisions[side] for side in self.sides)
 
+    def at(self, revision: int) -> "Seat":
+        """Refuses a request that was made for an earlier view."""
+        if revision != self.revision:
+            raise refusal("stale")
+        return self
+
 
 class Sight(NamedTuple):
     """All that a seat is shown. A frame is a move that it could see, and frame 0 the start."""
@@ -77,10 +83,10 @@ class Seats:
         with self.store.reading() as db:
             return self._seat(db, link)
 
-    def view(self, link: str, revision: int | None = None) -> Any:
+    def view(self, link: str) -> tuple[Seat, Any]:
         with self.store.reading() as db:
-            seat = self._seat(db, link, revision)
-            return self._view(*self._key(seat.game), self._side(seat))
+            seat = self._seat(db, link)
+            return seat, self._view(*self._key(seat.game), self._side(seat))
 
     def sight(self, link: str, frame: int | None = None) -> Sight:
         with self.store.reading() as db:
@@ -108,23 +114,20 @@ class Seats:
                 game.secret if is_over else None,
             )
 
-    def act(self, link: str, revision: int, action: Any) -> str:
-        """Gives the game's id."""
+    def act(self, link: str, revision: int, action: Any) -> None:
         with self.store.writing() as db:
-            seat = self._seat(db, link, revision)
+            seat = self._seat(db, link).at(revision)
             self._play(db, seat.game, self._side(seat), action)
-        return seat.game.id
 
-    def undo(self, link: str, revision: int) -> str:
+    def undo(self, link: str, revision: int) -> None:
         with self.store.writing() as db:
-            seat = self._seat(db, link, revision)
+            seat = self._seat(db, link).at(revision)
             game, latest = seat.game, self._latest(db, seat.game)
             if not self._can_undo(seat, latest):
                 raise refusal("cannot_undo")
             history.forget(db, game.id, latest.number)
             state = self._state(*self._key(game, game.head - 1))
             self._advance(db, game, game.head - 1, latest.seen_by, state)
-        return game.id
 
     def play_bot(self, game_id: str) -> bool:
         """Makes one move if a bot is to act. It thinks while others are free to write."""
@@ -169,15 +172,12 @@ class Seats:
             (head, json.dumps(revisions), json.dumps(game.kind.summary(state)), now(), game.id),
         )
 
-    def _seat(self, db: Connection, link: str, revision: int | None = None) -> Seat:
+    def _seat(self, db: Connection, link: str) -> Seat:
         query = f"SELECT sides, {_COLUMNS} FROM links JOIN games ON game = id WHERE token = ?"
         row = db.execute(query, (link,)).fetchone() if link.isascii() else None
         if row is None:
             raise refusal("bad_link")
-        seat = Seat(_record(row[1:]), json.loads(row["sides"]))
-        if revision not in (None, seat.revision):
-            raise refusal("stale")
-        return seat
+        return Seat(_record(row[1:]), json.loads(row["sides"]))
 
     def _game(self, db: Connection, game: str) -> Record | None:
         row = db.execute(f"SELECT {_COLUMNS} FROM games WHERE id = ?", (game,)).fetchone()
@@ -192,7 +192,10 @@ class Seats:
         return history.moves(db, game.id, game.head, game.head)[game.head]
 
     def _can_undo(self, seat: Seat, latest: Move) -> bool:
-        return latest.side in seat.sides and not latest.is_final
+        rules, state = seat.game.kind.game, self._current(seat.game)
+        # In set-up the next side acts unseen, and an undo that stopped working would show it.
+        still_open = rules.turn(state) > 0 or rules.to_act(state) in seat.sides
+        return latest.side in seat.sides and not latest.is_final and still_open
 
     def _key(self, game: Record, number: int | None = None) -> tuple[str, Kind, int, int]:
         """With the version, as after an undo a move's number is used again."""

@@ -6,6 +6,7 @@ from html import escape
 from rubezh.present import mission_drawing
 from rubezh.present.counters import YELLOW, counter, outline
 from rubezh.present.drawing import CARD, COLOURS, INK, side_mark, text
+from rubezh.present.mission_preview import markings
 from rubezh.present.play_words import PlayWords
 from rubezh.table.command import command_distance
 from rubezh.table.footprints import size_of
@@ -33,16 +34,19 @@ def badge(status: str) -> str:
 def board_svg(words: PlayWords) -> str:
     board, ground = words.board, words.board.setup.ground
     offered = {name for offer in words.view.offers for name in offer.teams}
+    teams = [team for team in board.teams.values() if team.at or team.id in offered]
     parts = [
         mission_drawing.bare_table(ground),
+        *_sites(words),
         *mission_drawing.terrain(words.ruler, ground),
         '<g class="zones">',
         *mission_drawing.zones(words.ruler, ground),
         "</g>",
-        *_limits(words),
-        *(_objective(words, each) for each in board.objectives.values()),
+        *_strides(words),
         '<g class="lines"></g>',
-        *(_team(words, team) for team in board.teams.values() if team.at or team.id in offered),
+        # From the bottom of the picture up, so that no base covers the label of the one above it.
+        *(_team(words, team) for team in sorted(teams, key=lambda team: (team.at or (0, 0))[1])),
+        *(_objective(words, each) for each in board.objectives.values()),
     ]
     stage = "playing" if board.turn else "deploying"
     frame = f'class="{stage}" viewBox="{mission_drawing.view_box(ground)}"'
@@ -50,20 +54,20 @@ def board_svg(words: PlayWords) -> str:
 
 
 def board_picture(words: PlayWords) -> str:
-    """The same table with no overlays, to stand by itself."""
+    """The mission's map, with any teams that stand on it."""
     board, ground = words.board, words.board.setup.ground
     pieces = (
         f'<g {_placed(words, team.at)}><g transform="rotate({team.facing:g})">'
         f"{counter(team, team.side, board.rules)}</g></g>"
         for team in board.teams.values()
+        if team.at
     )
-    objectives = (_objective(words, each) for each in board.objectives.values())
     parts = [mission_drawing.bare_table(ground), *mission_drawing.terrain(words.ruler, ground)]
-    parts += [*objectives, *pieces]
+    parts += [markings(words.ruler, ground), *pieces]
     return f'<svg viewBox="{mission_drawing.view_box(ground)}">{"".join(parts)}</svg>'
 
 
-def _limits(words: PlayWords) -> Iterator[str]:
+def _sites(words: PlayWords) -> Iterator[str]:
     """Where each offer lets its pieces go."""
     board, ground = words.board, words.board.setup.ground
     for number, offer in enumerate(words.view.offers):
@@ -74,6 +78,12 @@ def _limits(words: PlayWords) -> Iterator[str]:
             region = site_of(board, offer).region
         if region:
             yield mission_drawing.area(ground, region, f'class="site" data-site="{number}"')
+
+
+def _strides(words: PlayWords) -> Iterator[str]:
+    """How far each team may move."""
+    board = words.board
+    for offer in words.view.offers:
         for team in map(board.teams.__getitem__, offer.teams if offer.do == "move" else ()):
             reaches = dict.fromkeys(allowance(team, board.rules, rough) for rough in (False, True))
             rings = "".join(f'<circle r="{reach:g}"/>' for reach in reaches)
@@ -97,17 +107,17 @@ def _piece(words: PlayWords, piece: PlayTeam | PlayObjective, kind: str, *parts:
 
 
 def _objective(words: PlayWords, objective: PlayObjective) -> str:
+    """Drawn over the teams, as a flag and outlines, since they may stand on it."""
     rules, colour = words.board.rules, COLOURS[objective.holder]
     name, size = words.objective(objective.id), rules.bases.large
     turned = outline(size, rules.objective_reach, f'stroke="{colour}" fill="{colour}" {_NEAR}')
-    turned += outline(size, 0, f'class="base" fill="{CARD}" stroke="{colour}" stroke-width=".25"')
-    mark = (
-        side_mark(objective.holder)
-        if objective.holder
-        else f'<circle cx="7" cy="7" r="4" fill="{colour}"/>'
-    )
-    upright = f'<g transform="scale(.09) translate(-7 -7)">{mark}</g>' + text(
-        0, -size.depth / 2 - 0.5, name, 1.3, INK, f'class="name" {_CENTRED} font-weight="700"'
+    turned += outline(size, 0, f'class="base" fill="none" stroke="{INK}" stroke-width=".14"')
+    mark = side_mark(objective.holder) if objective.holder else ""
+    top = -size.depth / 2 - rules.objective_reach
+    upright = (
+        f'<path d="M0 0V-3h2v1.4H0" fill="{CARD}" stroke="{INK}" stroke-width=".14"/>'
+        f'<g transform="translate(1 -2.3) scale(.075) translate(-7 -7)">{mark}</g>'
+        + text(0, top + 1.3, name, 1.2, INK, f'class="name" {_CENTRED} font-weight="700"')
     )
     return _piece(words, objective, "objective", name, turned, upright)
 
@@ -123,7 +133,7 @@ def _team(words: PlayWords, team: PlayTeam) -> str:
     aboard = len(board.riders(team.id)) if team.kind == "transport" else 0
     label = team.id + f" +{aboard}" * bool(aboard)
     always = "tag always" if team.leader or aboard else "tag"
-    upright = text(0, size.depth / 2 + 0.85, label, 0.8, INK, f'class="{always}" {_CENTRED}')
+    upright = text(0, size.depth / 2 + 0.55, label, 0.6, INK, f'class="{always}" {_CENTRED}')
     for number, status in enumerate(words.statuses(team)):
         upright += f'<g transform="translate({0.8 - number} -.9)">{badge(status)}</g>'
     return _piece(words, team, f"team {team.side}", words.team_summary(team), turned, upright)

@@ -72,5 +72,5 @@ def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
             yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width=".6"/>'
     if between := ground.no_mans_land:
         left, _, right, top = between.bounds
-        corner = between.intersection(shapely.box(left, top - 4, right, top))
-        yield _label(ground, corner or between, say("no man's land"), 1.3, FAINT)
+        corner = between.intersection(shapely.box(left, top - 3, (2 * left + right) / 3, top))
+        yield _label(ground, corner or between, say("no man's land"), 1.1, FAINT)

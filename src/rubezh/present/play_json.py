@@ -93,6 +93,7 @@ def _team(words: PlayWords, team: PlayTeam) -> Json:
         "status": team.status,
         "moved": team.moved,
         "move": allowance(team, words.board.rules),
+        "move_in_rough": allowance(team, words.board.rules, rough=True),
         "range": team.range,
         "rate": team.rate,
         "punch": team.punch,

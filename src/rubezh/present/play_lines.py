@@ -45,6 +45,7 @@ _TEXTS = {
     "over": later("the game is over"),
 }
 _NAMED = ("objective", "team", "platoon", "load", "subject", "enemy", "mark")
+_FAILS = later("fails")
 _FAILURES = {
     "company_morale": later("fails, and the company flees"),
     "platoon_morale": later("fails, and the platoon is destroyed"),
@@ -71,7 +72,7 @@ def _outcome(words: PlayWords, event: Event) -> str:
         return f"{words.name(state)}: {', '.join(facts[key])}" if facts[key] else ""
 
     if "passed" in facts:
-        return say("passes") if facts["passed"] else say(_FAILURES.get(event.kind, later("fails")))
+        return say("passes") if facts["passed"] else say(_FAILURES.get(event.kind, _FAILS))
     match event.kind:
         case "quality":
             return f"{term(say, facts['skill'])}, {term(say, facts['motivation'])}"

@@ -1,10 +1,10 @@
 """The names of a game's pieces, and what is on offer, in words."""
 
 from rubezh.present.language import Speaker, later
+from rubezh.present.mission_preview import objective_name
 from rubezh.present.team_words import profile
 from rubezh.present.terms import capital, term
 from rubezh.present.violations import Ruler
-from rubezh.table.play.objectives import goal_of
 from rubezh.table.play.shots import Volley
 from rubezh.table.play.state import PlayTeam
 from rubezh.table.play.view import View
@@ -45,8 +45,7 @@ class PlayWords:
         return self.say.text(team.name) or capital(term(self.say, team.kind))
 
     def objective(self, name: str) -> str:
-        say = self.say
-        return say.text(goal_of(self.board, name).name) or say("Objective {id}", id=name[1:])
+        return objective_name(self.say, self.board.setup.mission, int(name[1:]) - 1)
 
     def name(self, name: str) -> str:
         """Of whatever has this id, or of a place."""

@@ -102,6 +102,10 @@ CAUSES = {
     "no_room_for_objective": later(
         "the objective does not fit here: it must be wholly on the table, off impassable ground."
     ),
+    "no_room_to_deploy": later(
+        "this company does not fit on the ground where it deploys. Make it smaller, or clear"
+        " impassable ground from there."
+    ),
     "not_on_table": later("this lies off the table."),
     "not_a_request": later("expected a JSON object."),
     "nobody_plays": later("at least one side must be played by a person."),

@@ -1,7 +1,8 @@
 """M6: which teams are in command."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from math import dist
 from typing import NamedTuple
 
 import shapely
@@ -9,6 +10,8 @@ import shapely
 from rubezh.core.table_rules import TableRules
 from rubezh.table.footprints import Footprints
 from rubezh.table.position import Team
+
+_SMALL = 16
 
 
 class Member(NamedTuple):
@@ -37,17 +40,37 @@ def in_command(leaders: Iterable[int], links: Iterable[tuple[int, int]]) -> set[
     return commanded
 
 
+def _in_doubt(everyone: Iterable[Member], footprints: Footprints) -> Iterator[Member]:
+    """Leaves out each small platoon that is in command by its centres alone, as most are."""
+    platoons = defaultdict(list)
+    for member in everyone:
+        if (base := footprints.index.get(member.team.in_ or member.team.id)) is not None:
+            platoons[member.platoon].append((member, base))
+    centres = footprints.centres.tolist()
+    # Two bases' edges are at least this much nearer than their centres.
+    spare = min(min(size.front, size.depth) for size in vars(footprints.rules.bases).values())
+    for placed in platoons.values():
+        links = (
+            (team, other)
+            for team, (member, base) in enumerate(placed if len(placed) <= _SMALL else ())
+            for other, (_, its_base) in enumerate(placed)
+            if dist(centres[base], centres[its_base]) - spare <= member.reach
+        )
+        leaders = (number for number, (member, _) in enumerate(placed) if member.team.leader)
+        if len(in_command(leaders, links)) < len(placed):
+            yield from (member for member, _ in placed)
+
+
 def command_gaps(everyone: Iterable[Member], footprints: Footprints) -> dict[str, float | None]:
     """Each team on the table that is out of command, and by how much; None if its leader is off."""
-    members: list[Member] = []
-    base_of: list[int] = []  # a passenger measures from its carrier
+    members = list(_in_doubt(everyone, footprints))
+    if not members:
+        return {}
+    # A passenger measures from its carrier.
+    base_of = [footprints.index[member.team.in_ or member.team.id] for member in members]
     riding = defaultdict(list)
-    for member in everyone:
-        base = footprints.index.get(member.team.in_ or member.team.id)
-        if base is not None:
-            riding[member.platoon, base].append(len(members))
-            members.append(member)
-            base_of.append(base)
+    for number, (member, base) in enumerate(zip(members, base_of, strict=True)):
+        riding[member.platoon, base].append(number)
     shapes = footprints.bases[base_of]
     links = (
         (team, other)

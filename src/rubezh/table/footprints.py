@@ -1,8 +1,9 @@
 """Bases as shapes, in inches, and the measuring between them (M2 to M4)."""
 
+from cmath import rect
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import cos, radians, sin
+from math import radians
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from rubezh.core.distribution import Ints
 from rubezh.core.table_rules import Base, TableRules
 from rubezh.table.position import Objective, Team
 
@@ -42,14 +44,14 @@ class Footprints:
         points /= self._per_inch
         return points
 
-    @cached_property
+    @property
     def bases(self) -> Shapes:
-        return self._rectangles(0)
+        return self._rectangles[0]
 
-    @cached_property
+    @property
     def shrunk(self) -> Shapes:
         """M2, M4: less the tolerance all round, so that a base which only touches is clear."""
-        return self._rectangles(self.tolerance)
+        return self._rectangles[1]
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -66,6 +68,16 @@ class Footprints:
             part = slice(start, start + _QUERY_SIZE)
             found, teams = self.tree.query(shapes[part], "dwithin", distances[part])
             yield from zip((found + start).tolist(), teams.tolist(), strict=True)
+
+    def within(self, others: "Footprints", reach: Sequence[float]) -> tuple[Ints, Ints]:
+        """M2, for long reaches. Centres that are near enough spare measuring between edges."""
+        distances = np.add(reach, self.tolerance)
+        boxes = shapely.bounds(self.bases) + distances[:, None] * (-1, -1, 1, 1)
+        first, second = others.tree.query(shapely.box(*boxes.T))
+        near = np.hypot(*(self.centres[first] - others.centres[second]).T) <= distances[first]
+        one, other = first[~near], second[~near]
+        near[~near] = shapely.dwithin(self.bases[one], others.bases[other], distances[one])
+        return first[near], second[near]
 
     def overlaps(self, others: "Footprints | None" = None) -> Iterator[tuple[int, int]]:
         """M4: each pair of these bases that overlap, or of one of these and one of the others."""
@@ -85,20 +97,21 @@ class Footprints:
         inside = set(self.shrunk_tree.query(region, "covers").tolist())
         return [number for number in range(len(self.ids)) if number not in inside]
 
-    def _rectangles(self, shrink: float) -> Shapes:
-        corners: list[float] = []
+    @cached_property
+    def _rectangles(self) -> tuple[Shapes, Shapes]:
+        corners: list[complex] = []
         for piece, (x, y) in zip(self._pieces, self.centres.tolist(), strict=True):
-            size, angle = size_of(piece, self.rules), radians(piece.facing)
-            across, ahead = size.front / 2 - shrink, size.depth / 2 - shrink
-            right_x, right_y = across * cos(angle), -across * sin(angle)
-            front_x, front_y = ahead * sin(angle), ahead * cos(angle)
-            corners += (
-                x - right_x + front_x, y - right_y + front_y,
-                x + right_x + front_x, y + right_y + front_y,
-                x + right_x - front_x, y + right_y - front_y,
-                x - right_x - front_x, y - right_y - front_y,
-            )  # fmt: skip
-        return np.asarray(shapely.polygons(np.array(corners).reshape(-1, 4, 2)))
+            size, centre = size_of(piece, self.rules), complex(x, y)
+            turn = rect(1, -radians(piece.facing))
+            for shrink in (0, self.tolerance):
+                right = (size.front / 2 - shrink) * turn
+                ahead = (size.depth / 2 - shrink) * turn * 1j
+                front, back = centre + ahead, centre - ahead
+                corners += front - right, front + right, back + right, back - right
+        both = np.asarray(
+            shapely.polygons(np.array(corners, complex).view(float).reshape(-1, 4, 2))
+        )
+        return both[::2], both[1::2]
 
 
 def overhang(shape: BaseGeometry, region: BaseGeometry) -> float:

@@ -51,6 +51,8 @@ class Ground:
         """G3: whether each pair is in sight. Cover blocks it, unless one of them stands in it."""
         clear = np.ones(len(first), bool)
         line, piece = self.cover.query(lines(first, second), "intersects")
+        if not len(line):
+            return clear
         crossed = self.cover.geometries[piece]
         stood_in = shapely.intersects_xy(crossed, first[line]) | shapely.intersects_xy(
             crossed, second[line]
@@ -64,7 +66,7 @@ class Ground:
 
 
 def lines(starts: Points, ends: Points) -> Shapes:
-    return np.asarray(shapely.linestrings(np.hstack([starts, ends]).reshape(-1, 2, 2)))
+    return np.asarray(shapely.linestrings(np.concatenate([starts, ends], axis=1).reshape(-1, 2, 2)))
 
 
 def meets(shapes: Shapes, terrain: shapely.STRtree) -> Flags:

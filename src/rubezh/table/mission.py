@@ -13,7 +13,7 @@ from rubezh.core.ruleset import Ruleset
 from rubezh.core.text import Paragraph, Prose, Text, Words
 from rubezh.table.position import Outline, Point, TableSize, Unit, per_inch
 
-MAX_TABLE_INCHES = 400
+MAX_TABLE_INCHES = 1000
 TerrainKind = Literal["woods", "building", "rough", "impassable"]
 SideName = Annotated[Side, AnyCase]
 

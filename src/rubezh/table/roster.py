@@ -10,8 +10,8 @@ from rubezh.core.table_rules import Inches, Motivation, Skill
 from rubezh.core.text import Text, Words
 from rubezh.table.position import BaseName, Kind
 
-MAX_TEAMS = 200
-MAX_PLATOONS = 30
+MAX_TEAMS = 750
+MAX_PLATOONS = 150
 ListedSkill = Annotated[Literal["conscript", "trained", "veteran", "unknown"], AnyCase]
 
 

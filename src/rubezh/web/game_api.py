@@ -10,7 +10,6 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from rubezh.core.fields import whole_number
 from rubezh.core.refusals import refusal
 from rubezh.files import requests
-from rubezh.files.documents import Document
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
 from rubezh.web import answers
@@ -39,8 +38,8 @@ def _needs(secret: str, body: type | None = None, *options: str) -> dict[str, An
     return described
 
 
-_host = partial(_needs, "`Bearer`, and the host's key.")
-_seat = partial(_needs, "`Bearer`, and a seat's link.")
+for_host = partial(_needs, "`Bearer`, and the host's key.")
+for_seat = partial(_needs, "`Bearer`, and a seat's link.")
 
 
 def live_of(request: Request) -> Live:
@@ -63,43 +62,41 @@ def frame_of(request: Request) -> int | None:
 async def _from_seat(
     request: Request, method: Callable[..., Json], changes: bool = False, quick: bool = False
 ) -> Response:
-    link = secret_of(request)
-    game = games_of(request).seats.seat(link).game.id  # before reading a stranger's text
-    document: Document = await document_of(request)
-    call = partial(method, link, document, lang=speaker_of(request).lang)
+    document = await document_of(request)
+    call = partial(method, secret_of(request), document, lang=speaker_of(request).lang)
     answer = (
         call() if quick and len(document.text) < _QUICK_BYTES else await to_thread.run_sync(call)
     )
     if changes:
-        live_of(request).changed(game)
+        live_of(request).changed(answer["game"])
     return json_response(answer)
 
 
-@router.post("/game/check", openapi_extra=_seat(requests.Check))
+@router.post("/game/check", openapi_extra=for_seat(requests.Check))
 async def check(request: Request) -> Response:
     """Whether an action's spots are legal, without taking it."""
     return await _from_seat(request, games_of(request).check, quick=True)
 
 
-@router.post("/game/act", openapi_extra=_seat(requests.Act))
+@router.post("/game/act", openapi_extra=for_seat(requests.Act))
 async def act(request: Request) -> Response:
     """Takes an action, saves it, and gives the new view."""
     return await _from_seat(request, games_of(request).act, changes=True)
 
 
-@router.post("/game/undo", openapi_extra=_seat(requests.Undo))
+@router.post("/game/undo", openapi_extra=for_seat(requests.Undo))
 async def undo(request: Request) -> Response:
     """Takes back the seat's last action."""
     return await _from_seat(request, games_of(request).undo, changes=True)
 
 
-@router.post("/game/suggest", openapi_extra=_seat(requests.Suggest))
+@router.post("/game/suggest", openapi_extra=for_seat(requests.Suggest))
 async def suggest(request: Request) -> Response:
     """Spots for an offer to start from."""
     return await _from_seat(request, games_of(request).suggest)
 
 
-@router.get("/game", openapi_extra=_seat(None, "frame"))
+@router.get("/game", openapi_extra=for_seat(None, "frame"))
 async def view(request: Request) -> Response:
     """What the seat sees now, or saw at an earlier frame."""
     look = partial(games_of(request).view, lang=speaker_of(request).lang)
@@ -113,14 +110,14 @@ async def live(socket: WebSocket) -> None:
     await socket.app.state.live.follow(socket)
 
 
-@router.get("/games", openapi_extra=_host())
+@router.get("/games", openapi_extra=for_host())
 async def games(request: Request) -> Response:
     """Every game with its links, the last played first."""
     listing = partial(hosts_games(request).all, lang=speaker_of(request).lang)
     return json_response({"games": await to_thread.run_sync(listing)})
 
 
-@router.post("/games", status_code=201, openapi_extra=_host(requests.NewGame))
+@router.post("/games", status_code=201, openapi_extra=for_host(requests.NewGame))
 async def create(request: Request) -> Response:
     """Starts a game."""
     start = partial(hosts_games(request).create, lang=speaker_of(request).lang)
@@ -129,7 +126,7 @@ async def create(request: Request) -> Response:
     return json_response(game, 201)
 
 
-@router.delete("/games/{id}", openapi_extra=_host())
+@router.delete("/games/{id}", openapi_extra=for_host())
 async def delete(request: Request, id: str) -> Response:
     """Deletes a game for good."""
     await to_thread.run_sync(hosts_games(request).delete, id)
@@ -137,7 +134,7 @@ async def delete(request: Request, id: str) -> Response:
     return json_response({})
 
 
-@router.post("/sharing", openapi_extra=_host())
+@router.post("/sharing", openapi_extra=for_host())
 async def share(request: Request) -> Response:
     """Lets the local network connect, until the server stops. Gives its addresses there."""
     hosts_games(request)
@@ -145,7 +142,7 @@ async def share(request: Request) -> Response:
     return json_response({"urls": sharing_of(request).urls})
 
 
-@router.delete("/sharing", openapi_extra=_host())
+@router.delete("/sharing", openapi_extra=for_host())
 async def stop_sharing(request: Request) -> Response:
     """Closes the server to the local network again."""
     hosts_games(request)

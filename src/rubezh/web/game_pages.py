@@ -46,7 +46,7 @@ async def game_panel(request: Request) -> Response:
 
 @router.get("/panel/game/rule/{rule_id}")
 async def rule_panel(request: Request, rule_id: str) -> Response:
-    view = games_of(request).seats.view(secret_of(request))
+    _, view = games_of(request).seats.view(secret_of(request))
     return json_response(game_views.rule_panel(speaker_of(request), view, rule_id))
 
 

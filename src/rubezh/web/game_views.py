@@ -22,12 +22,15 @@ from rubezh.present.play_json import Json, sight_json
 from rubezh.present.play_lines import line
 from rubezh.present.play_words import PlayWords
 from rubezh.present.prompts import prompt
+from rubezh.present.terms import ruleset_summary
 from rubezh.table.play.game import PLACING, TABLE, start
-from rubezh.table.play.morale import company_strength, strength
+from rubezh.table.play.morale import company_strength
 from rubezh.table.play.objectives import held
 from rubezh.table.play.shots import shot_odds
 from rubezh.table.play.view import View
 from rubezh.web.rendering import render
+
+_PLAIN_TO_SEE = ("deploy", "turn", "over")
 
 
 def games_panel(say: Speaker, games: Games) -> Json:
@@ -45,6 +48,7 @@ def _lesson_picture(say: Speaker) -> str:
 def game_panel(say: Speaker, sight: Sight) -> Json:
     words = PlayWords(say, sight.view)
     view, board = words.view, words.board
+    rules = board.setup.rules
     is_now = sight.frame == sight.last_frame
     values: dict[str, Any] = {
         "sight": sight,
@@ -55,13 +59,19 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
         "is_now": is_now,
         "prompt": prompt(words),
         "log": [(frame, line(words, event)) for frame, event in sight.log],
+        "news": [
+            line(words, event)
+            for frame, event in sight.log
+            if frame == sight.frame and event.kind not in _PLAIN_TO_SEE
+        ],
         "conditions": list(conditions(say, board.setup.mission)),
         "PLACING": () if board.setup.companion else PLACING,
         "badge": lambda status: Markup(badge(status)),
         "counter": lambda team: Markup(counter(team, team.side, board.rules)),
+        "picture": lambda: Markup(board_picture(words)),
+        "rules_changed": ruleset_summary(say, rules, "table") if "table" in rules.changes() else "",
         "held": partial(held, board),
         "odds_of": partial(shot_odds, board),
-        "strength": partial(strength, board),
         "company_strength": partial(company_strength, board),
     }
     return sight_json(say, sight) | {

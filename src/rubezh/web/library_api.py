@@ -7,7 +7,7 @@ from rubezh.app import library
 from rubezh.web import answers
 from rubezh.web.access import hosts_games
 from rubezh.web.exchange import document_of, json_response
-from rubezh.web.game_api import _host
+from rubezh.web.game_api import for_host
 
 router = APIRouter(prefix="/api/library", responses={422: {"model": answers.Refusal}})
 
@@ -15,13 +15,13 @@ _FILE = {"schema": {"type": "object", "description": "A company file, or a missi
 _BODY = {"required": True, "content": {"application/json": _FILE, "application/yaml": _FILE}}
 
 
-@router.get("", openapi_extra=_host())
+@router.get("", openapi_extra=for_host())
 async def saved(request: Request) -> Response:
     """The saved `companies` and `missions` by name, each as its file's data."""
     return json_response(await to_thread.run_sync(library.contents, hosts_games(request).store))
 
 
-@router.put("/{kind}", openapi_extra=_host() | {"requestBody": _BODY})
+@router.put("/{kind}", openapi_extra=for_host() | {"requestBody": _BODY})
 async def save(request: Request, kind: str) -> Response:
     """Saves a file among the `companies` or `missions`, replacing any of the same name."""
     store = hosts_games(request).store
@@ -29,7 +29,7 @@ async def save(request: Request, kind: str) -> Response:
     return json_response({"name": name})
 
 
-@router.delete("/{kind}", openapi_extra=_host(None, "name"))
+@router.delete("/{kind}", openapi_extra=for_host(None, "name"))
 async def discard(request: Request, kind: str) -> Response:
     """Deletes one of the `companies` or `missions`. Games that use it keep their own copy."""
     store, name = hosts_games(request).store, request.query_params.get("name", "")

@@ -23,6 +23,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters["capital"] = terms.capital
+_templates.filters["from"] = lambda key, mapping: mapping[key]
 _templates.filters["unbroken"] = unbroken
 _templates.globals.update(
     ARMS=ARMS,

@@ -10,7 +10,7 @@ CHAPTERS = [
         Rule("S1", "house", later("Setting up"), later(
             "Set out the terrain. Each side places the objectives that the mission gives it, wholly"
             " inside the ground shown. One company then deploys whole, and then the other. A"
-            " platoon for which there is no room waits in reserve.")),
+            " platoon for which there is no room waits in reserve, whatever R1 says.")),
         Rule("S2", "house", later("A turn"), later(
             "The sides take turns. In yours: test company morale, take objectives and check for"
             " victory, spring an ambush, roll for reserves, and recover. Then move, and then fire."
@@ -68,10 +68,11 @@ CHAPTERS = [
     Chapter(later("The table: fire"), later(
         "A team's list gives its range, its rate of fire, its punch and its armour."), [
         Rule("F1", "house", later("Choosing a target"), later(
-            "A platoon fires at one kind of team in one enemy platoon, with each team that has"
-            " such a target in range and in sight, and can harm it. Passengers and bailed-out"
-            " tanks do not fire. A lone team within {table.fire.escort}″ of a friendly platoon"
-            " can be picked out only at point-blank range.")),
+            "A platoon fires at one kind of team, or one thickness of armour, in one enemy"
+            " platoon, with each team that has such a target in range and in sight, and can harm"
+            " it. Passengers and bailed-out tanks do not fire. A lone team within"
+            " {table.fire.escort}″ of a friendly platoon can be picked out only at point-blank"
+            " range.")),
         Rule("F2", "house", later("Dice"), later(
             "A team rolls as many dice as its rate of fire. If it moved this turn, or is pinned, it"
             " rolls 1/{table.fire.slowed_divisor} of them, rounded up.")),

@@ -80,11 +80,12 @@ CHAPTERS = [
             " may stay in the rear. A platoon in reserve, in ambush or in the rear places nothing."
             " Warriors and independent teams need not deploy.")),
         Rule("D8", "house", later("Support and attachments"), later(
-            "Each headquarters support team joins a combat platoon, which is any but a transport"
-            " platoon. Those that do not form one platoon, led by the second-in-command. A platoon"
-            " whose list allows attachments may hand up to half its teams to other combat platoons,"
-            " or all but the leader, and then it is no more. A team keeps its new platoon, and that"
-            " platoon's quality, for the whole game.")),
+            "Each headquarters support team joins a combat platoon, which is any but a"
+            " transport platoon. Those that do not form one platoon, led by the"
+            " second-in-command. A platoon whose list allows attachments may hand up to half its"
+            " teams to other combat platoons, or all but the leader, and with only its leader"
+            " left it is no more. A team keeps its new platoon, and that platoon's quality, for"
+            " the whole game.")),
         Rule("D9", "house", later("Unknown quality"), later(
             "Once a platoon of unknown quality is on the table, roll one die. From 1 to 6, its"
             " skill is: {table.quality.skills}. Its motivation is: {table.quality.motivations}.")),

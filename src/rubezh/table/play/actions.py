@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -81,7 +81,9 @@ class IllegalActionError(ValueError):
     def __init__(self, *violations: Violation) -> None:
         super().__init__(*violations)
         self.violations = violations
+        # `app` words them, in the reader's language and the game's unit.
         self.message = ""
+        self.problems: list[dict[str, Any]] = []
 
     def __str__(self) -> str:
         return self.message or super().__str__()

@@ -62,7 +62,10 @@ def say_who_is_near(referee: Referee, task: Task, offer: Offer, action: Action) 
 def _marks(board: Board, team: PlayTeam) -> tuple[str, ...]:
     if team.place == "destroyed":
         return ("restored",)
-    marks = ["rallied" if board.platoons[team.platoon].pinned else "pinned"]
+    if team.place == "rear":
+        return ("table", "destroyed")
+    marks = ["rear"] * (team.kind == "transport")
+    marks += ["rallied" if board.platoons[team.platoon].pinned else "pinned"]
     marks += ["unmoved" if team.moved else "moved"]
     marks += ["bogged"] * (team.is_vehicle and team.status != "bogged")
     marks += ["bailed"] * (team.kind == "tank" and team.status != "bailed")
@@ -90,8 +93,8 @@ def mark(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
             referee.update([replace(team, moved=choice.to == "moved")])
         elif choice.to == "destroyed":
             destroy(referee, [team.id])
-        elif choice.to == "restored":
-            referee.update([team.sent("table")])
+        elif choice.to in ("restored", "table", "rear"):
+            referee.update([team.sent("rear" if choice.to == "rear" else "table")])
         else:
             referee.update([replace(team, status="bogged" if choice.to == "bogged" else "bailed")])
         appoint_leader(referee, team.platoon)

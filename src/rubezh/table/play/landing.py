@@ -45,8 +45,7 @@ def spotted(board: Board, offer: Offer, spots: Sequence[Spot], rule: str) -> lis
             raise illegal(
                 "T8", "vehicle_rides" if team.is_vehicle else "no_ride", spot.id, spot.in_
             )
-        facing = spot.facing % 360
-        teams[spot.id] = replace(team, place="table", at=spot.at, facing=facing, in_=spot.in_)
+        teams[spot.id] = team.put(spot.at, spot.facing, spot.in_)
     return list(teams.values())
 
 

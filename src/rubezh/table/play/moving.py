@@ -18,7 +18,6 @@ from rubezh.table.play.losses import appoint_leader
 from rubezh.table.play.referee import Referee
 from rubezh.table.play.sites import Site, standing_faults
 from rubezh.table.play.state import Board, PlayTeam, Task
-from rubezh.table.play.survey import survey
 from rubezh.table.transports import overloading
 from rubezh.table.violation import Violation
 
@@ -106,7 +105,7 @@ class Move:
     def _path_faults(self) -> Iterator[Violation]:
         """V1, V2: no farther than its move, in a straight line, through no enemy."""
         board = self.before
-        enemy = survey(board).sides[ENEMY[self.platoon.side]]
+        enemy = board.survey.sides[ENEMY[self.platoon.side]]
         barred = meets(self.paths, board.setup.ground.impassable).tolist()
         crossed = dict(enemy.shrunk_tree.query(self.paths, "intersects").T.tolist())
         lengths = shapely.length(self.paths).tolist()
@@ -139,12 +138,16 @@ class Move:
 
     def _advances(self, after: Footprints) -> Iterator[Violation]:
         """V5: a pinned team ends no nearer to the nearest enemy, even as another's passenger."""
-        carried = [rider for team in self.teams for rider in self.after.riders(team.id)]
+        carried = [
+            rider for team in self.teams if team.is_vehicle for rider in self.after.riders(team.id)
+        ]
         guests = [rider for rider in carried if rider.platoon != self.platoon.id]
         pinned = [t for t in (*self.teams, *guests) if self.before.platoons[t.platoon].pinned]
-        enemy = survey(self.before).sides[ENEMY[self.platoon.side]]
+        enemy = self.before.survey.sides[ENEMY[self.platoon.side]]
+        if not (pinned and enemy.ids):
+            return
         before = self._bases(self.before)
-        for team in pinned if enemy.ids else ():
+        for team in pinned:
             was = before.bases[before.index[self.before.footing(self.before.teams[team.id]).id]]
             now = after.bases[after.index[self.after.footing(team).id]]
             far, near = enemy.tree.query_nearest([was, now], None, True, all_matches=False)[1]

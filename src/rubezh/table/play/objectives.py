@@ -17,7 +17,6 @@ from rubezh.table.play.actions import AUTO, Action, Offer, Spot, forbid
 from rubezh.table.play.positions import objectives_of, piece_of
 from rubezh.table.play.referee import Referee
 from rubezh.table.play.state import Board, Task
-from rubezh.table.play.survey import survey
 from rubezh.table.position import Objective
 from rubezh.table.violation import Violation
 
@@ -81,7 +80,7 @@ def teams_near(board: Board) -> dict[str, list[str]]:
     """O2: the teams within reach of each objective, as the table shows it."""
     objectives = Footprints(objectives_of(board), board.rules)
     near: dict[str, list[str]] = {name: [] for name in objectives.ids}
-    for bases in survey(board).sides.values():
+    for bases in board.survey.sides.values():
         reach = [board.rules.objective_reach] * len(near)
         for objective, team in sorted(bases.near(objectives.bases, reach)):
             near[objectives.ids[objective]].append(bases.ids[team])

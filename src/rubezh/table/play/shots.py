@@ -11,7 +11,7 @@ from rubezh.core.distribution import Distribution, tally, total
 from rubezh.core.names import ENEMY, Side
 from rubezh.core.table_rules import Fire
 from rubezh.table.play.state import Board, PlayTeam
-from rubezh.table.play.survey import Contact, survey
+from rubezh.table.survey import Contact
 
 
 class Volley(NamedTuple):
@@ -66,7 +66,7 @@ def casualties(teams: list[PlayTeam], destroyed: int, bailed: int) -> tuple[list
 
 
 def shots(board: Board, side: Side) -> list[Shot]:
-    contacts, escorted = survey(board).contacts(side), _escorted(board, ENEMY[side])
+    contacts, escorted = board.survey.contacts(side), _escorted(board, ENEMY[side])
     return [
         shot
         for platoon in board.platoons_of(side, "table")
@@ -77,7 +77,7 @@ def shots(board: Board, side: Side) -> list[Shot]:
 
 def _escorted(board: Board, side: Side) -> set[str]:
     """F1: the warriors and independent teams that stand by a team of a platoon."""
-    bases = survey(board).sides[side]
+    bases = board.survey.sides[side]
     in_platoon = [board.platoons[board.teams[name].platoon].role == "platoon" for name in bases.ids]
     lone = [number for number, belongs in enumerate(in_platoon) if not belongs]
     pairs = bases.near(bases.bases[lone], [board.rules.fire.escort] * len(lone))

@@ -13,7 +13,6 @@ from rubezh.table.footprints import Footprints, overhang, overlap_depth
 from rubezh.table.ground import meets
 from rubezh.table.play.actions import Offer
 from rubezh.table.play.state import Board, PlayPlatoon
-from rubezh.table.play.survey import survey
 from rubezh.table.violation import Violation
 
 # The number of a base, and its fault. A search tries many bases, so it is measured only if asked.
@@ -72,7 +71,7 @@ def base_faults(
     board: Board, site: Site, bases: Footprints, lifted: Collection[str] = ()
 ) -> Iterator[Fault]:
     """`lifted` are teams that are leaving the places where the board has them."""
-    ground, sides = board.setup.ground, survey(board).sides
+    ground, sides = board.setup.ground, board.survey.sides
 
     def fault(
         number: int, rule: str, cause: str, *other: str, by: float | None = None
@@ -112,7 +111,7 @@ def base_faults(
 
 def _too_near(board: Board, side: Side, bases: Footprints) -> Iterator[tuple[int, str, str, float]]:
     """R4: each base that is close to an enemy, or in the open and seen, and by how much."""
-    rules, enemy = board.rules.arrivals, survey(board).sides[ENEMY[side]]
+    rules, enemy = board.rules.arrivals, board.survey.sides[ENEMY[side]]
     reach = max(rules.ambush_clear, rules.ambush_clear_in_open)
     pairs = list(enemy.near(bases.bases, [reach] * len(bases.ids)))
     if not pairs:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from rubezh.core.fields import AlreadyRead
-from rubezh.core.names import Side
+from rubezh.core.names import SIDES, Side
 from rubezh.core.ruleset import Ruleset
 from rubezh.core.table_rules import Motivation, Skill, TableRules
 from rubezh.core.text import Text
 from rubezh.table.ground import Ground
 from rubezh.table.mission import Mission
 from rubezh.table.position import Point, Team, Unit
+from rubezh.table.survey import Survey
 
 Place = Literal["waiting", "reserve", "ambush", "table", "rear", "destroyed", "disbanded"]
 
@@ -49,6 +50,12 @@ class PlayTeam(Team):
     @property
     def is_standing(self) -> bool:
         return self.place == "table" and self.in_ is None
+
+    def put(self, at: Point | None, facing: float, carrier: str | None) -> "PlayTeam":
+        """On the table. It skips `replace`, which is slow enough to be felt in a drag."""
+        team = object.__new__(PlayTeam)
+        vars(team).update(vars(self), place="table", at=at, facing=facing % 360, in_=carrier)
+        return team
 
     def sent(self, place: Place) -> "PlayTeam":
         return replace(self, place=place, at=None, in_=None, status=None)
@@ -113,6 +120,16 @@ class Board:
             members[team.platoon].append(team)
         return members
 
+    @cached_property
+    def survey(self) -> Survey:
+        """A state, its views and the states after it share one, until a team moves or is lost."""
+        return _first_of_its_kind(self.new_survey())
+
+    def new_survey(self) -> Survey:
+        standing = {s: [t for t in self.teams.values() if t.at and t.side == s] for s in SIDES}
+        ranges = {side: [team.range for team in teams] for side, teams in standing.items()}
+        return Survey(self.setup.ground, self.rules, standing, ranges)
+
     def place_of(self, platoon: str) -> Place:
         """A platoon is where its leader is. S4 keeps that true."""
         return next(team.place for team in self.members[platoon] if team.leader)
@@ -131,7 +148,15 @@ class Board:
         return [team for team in self.members[platoon] if team.place == "table"]
 
     def riders(self, carrier: str) -> list[PlayTeam]:
-        return [team for team in self.teams.values() if team.in_ == carrier]
+        return self._aboard.get(carrier, [])
+
+    @cached_property
+    def _aboard(self) -> dict[str, list[PlayTeam]]:
+        aboard: dict[str, list[PlayTeam]] = {}
+        for team in self.teams.values():
+            if team.in_:
+                aboard.setdefault(team.in_, []).append(team)
+        return aboard
 
     def footing(self, team: PlayTeam) -> PlayTeam:
         """The team on whose base this one is measured: its carrier, or itself."""
@@ -144,6 +169,11 @@ class Board:
 
     def with_teams(self, teams: Iterable[PlayTeam]) -> "Board":
         return replace(self, teams=self.teams | {team.id: team for team in teams})
+
+
+@lru_cache(maxsize=64)
+def _first_of_its_kind(survey: Survey) -> Survey:
+    return survey
 
 
 @dataclass(frozen=True)

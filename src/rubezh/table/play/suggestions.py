@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from math import atan2, degrees, dist
+from math import atan2, cos, degrees, dist, radians, sin
 
 import shapely
 
@@ -15,6 +15,8 @@ from rubezh.table.play.objectives import objective_spots
 from rubezh.table.play.sites import Site, site_of
 from rubezh.table.play.state import Board, PlayTeam
 from rubezh.table.position import Point
+
+_FRONTAGE = 11  # inches, for a platoon in line
 
 
 def suggestion(
@@ -65,8 +67,12 @@ def _anchor(board: Board, offer: Offer, site: Site) -> Point:
         friends = (board.footing(board.on_table(host.id)[-1]).id,)
     goals = [board.teams[friends[0]].at] if friends else [o.at for o in board.objectives.values()]
     goal = shapely.Point(goals[len(placed) % len(goals)] or ())
-    nearest = shapely.shortest_line(site.region or goal, goal).coords[0]
-    return tuple(nearest)
+    x, y = shapely.shortest_line(site.region or goal, goal).coords[0]
+    # Those that share an objective stand to its left and right by turns.
+    rank = 0 if friends else len(placed) // len(goals)
+    aside = _FRONTAGE * ((rank + 1) // 2) * (-1) ** rank
+    facing = radians(_facing(board, site, (x, y)))
+    return x + aside * cos(facing), y - aside * sin(facing)
 
 
 def _facing(board: Board, site: Site, anchor: Point) -> float:

@@ -22,7 +22,10 @@ export async function call(secret, path, { body, method = body ? "POST" : "GET",
   }
 }
 
-export const playAddress = (link) => `play${location.search}#${link}`;
+export function playAddress(link) {
+  const lang = new URLSearchParams(location.search).get("lang");
+  return `play${lang ? `?${new URLSearchParams({ lang })}` : ""}#${link}`;
+}
 
 // Starts a game and goes to it. Gives the problems if it could not.
 export async function startGame(options) {

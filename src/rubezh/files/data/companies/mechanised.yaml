@@ -6,13 +6,13 @@ support: [machine_gun]
 platoons:
   - name: {en: 1st mechanised, ru: 1-й механизированный}
     mounted_assault: true
-    teams: [{type: rifles, count: 3}, tank_hunters, {type: carrier, count: 2}]
+    teams: [{type: rifles, count: 4}, tank_hunters, {type: carrier, count: 2}]
   - name: {en: 2nd mechanised, ru: 2-й механизированный}
     mounted_assault: true
-    teams: [{type: assault, count: 3}, tank_hunters, {type: carrier, count: 2}]
+    teams: [{type: assault, count: 4}, tank_hunters, {type: carrier, count: 2}]
   - name: {en: Guns, ru: Орудийный}
     skill: trained
     teams: [{type: heavy_gun, count: 2}, lorry]
   - name: {en: Tanks, ru: Танковый}
     skill: trained
-    teams: [{type: light_tank, count: 3}]
+    teams: [{type: medium_tank, count: 3}]

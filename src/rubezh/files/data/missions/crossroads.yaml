@@ -12,7 +12,7 @@ objectives:
   - {name: {en: Signpost, ru: Указатель}, at: [36, 24]}
   - {name: {en: Barn, ru: Амбар}, at: [58, 24]}
 red: {company: rifle, needs: 3, zone: [[0, 0], [72, 0], [72, 10], [0, 10]]}
-blue: {company: mechanised, needs: 3, zone: [[0, 38], [72, 38], [72, 48], [0, 48]]}
+blue: {company: tank, needs: 3, zone: [[0, 38], [72, 38], [72, 48], [0, 48]]}
 terrain:
   - {kind: woods, outline: [[17.5, 16], [14.5, 18], [10.5, 18.5], [6, 17], [5, 14], [7.5, 12], [11.5, 11.5], [15, 13.5]]}
   - {kind: building, outline: [[29.5, 15], [34.5, 15], [34.5, 19], [29.5, 19]]}

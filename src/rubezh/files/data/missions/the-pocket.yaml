@@ -13,12 +13,12 @@ objectives:
   - {name: {en: Farm, ru: Хутор}, at: [31, 27], holder: blue}
   - {name: {en: Pump, ru: Водокачка}, at: [41, 21], holder: blue}
 red:
-  company: mechanised
+  company: militia
   needs: 1
   areas:
     - [[0, 4], [8, 4], [8, 44], [0, 44]]
     - [[64, 4], [72, 4], [72, 44], [64, 44]]
-blue: {company: militia, ambush: 1, zone: [[23, 11], [49, 11], [49, 37], [23, 37]]}
+blue: {company: rifle, ambush: 1, zone: [[23, 11], [49, 11], [49, 37], [23, 37]]}
 terrain:
   - {kind: building, outline: [[26.5, 19], [31.5, 19], [31.5, 23], [26.5, 23]]}
   - {kind: woods, outline: [[19.5, 33], [18, 36.5], [15, 37.5], [12.5, 36], [11, 33], [12, 29.5], [15, 27.5], [18, 29]]}

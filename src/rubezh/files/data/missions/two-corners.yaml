@@ -11,8 +11,8 @@ objectives:
   - {name: {en: Quarry, ru: Карьер}, placed_by: red, within: [[14, 32], [28, 32], [28, 42], [14, 42]]}
   - {name: {en: Cairn, ru: Курган}, at: [36, 24]}
   - {name: {en: Orchard, ru: Сад}, placed_by: blue, within: [[44, 6], [58, 6], [58, 16], [44, 16]]}
-red: {company: militia, needs: 3, zone: [[0, 0], [36, 0], [36, 10], [22, 24], [0, 24]]}
-blue: {company: mechanised, needs: 3, zone: [[72, 48], [36, 48], [36, 38], [50, 24], [72, 24]]}
+red: {company: mechanised, needs: 3, zone: [[0, 0], [36, 0], [36, 10], [22, 24], [0, 24]]}
+blue: {company: militia, needs: 3, zone: [[72, 48], [36, 48], [36, 38], [50, 24], [72, 24]]}
 terrain:
   - {kind: woods, outline: [[33, 16], [33, 18.5], [31, 21.5], [28, 22.5], [25, 22], [25, 19.5], [27, 16.5], [30, 15]]}
   - {kind: building, outline: [[14.5, 27], [19.5, 27], [19.5, 31], [14.5, 31]]}
