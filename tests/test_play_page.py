@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from serving import Serving
 
@@ -83,7 +82,8 @@ def test_first_visit_offers_the_lesson_and_it_plays_to_a_result_that_can_be_step
 
 def test_v1_drag_shows_its_limits_and_why_a_spot_is_illegal_and_undo_takes_it_back(visit, serving):
     page = seat(visit, serving)
-    start = centre(page, "r1.1")
+    start, team = centre(page, "r1.1"), page.locator('[data-piece="r1.1"]')
+    placed = team.get_attribute("transform")
     drag(page, "r1.1", 0, 8, drop=False)
     expect(page.locator("#verdict")).to_contain_text(re.compile(r"V1 r1\.1 moves 2\.0″ too far"))
     for overlay in (
@@ -108,7 +108,7 @@ def test_v1_drag_shows_its_limits_and_why_a_spot_is_illegal_and_undo_takes_it_ba
     press(page, "#confirm")
     assert centre(page, "r1.1")[1] < start[1] - 50
     press(page, "#undo")
-    assert centre(page, "r1.1") == pytest.approx(start, abs=1)
+    expect(team).to_have_attribute("transform", placed)
 
 
 def test_dragging_never_waits_for_the_server(visit, serving):
