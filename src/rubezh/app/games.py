@@ -51,7 +51,11 @@ class Games:
     @worded
     def all(self, *, lang: str | None = None) -> list[Json]:
         """Every game, the last played first."""
-        return [_listing_json(speaker_for(lang), each) for each in lobby.listings(self.store)]
+        return [
+            _listing_json(speaker_for(lang), each)
+            for each in lobby.listings(self.store)
+            if each.kind == "table"
+        ]
 
     @worded
     def delete(self, game: str, *, lang: str | None = None) -> None:

@@ -1,6 +1,6 @@
 """A rolled battle, and how lucky it was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -9,7 +9,7 @@ from rubezh.battle import active, round_odds
 from rubezh.battle.active_fight import ActiveReferee
 from rubezh.battle.model import MAX_COUNT, Army, Battle
 from rubezh.battle.odds import exact_odds
-from rubezh.battle.passive_fight import PassiveReferee
+from rubezh.battle.passive_fight import Demands, PassiveReferee
 from rubezh.battle.referee import ArmyResult, Round
 from rubezh.core.distribution import Distribution
 from rubezh.core.events import Event
@@ -35,6 +35,7 @@ class Fight:
     blue: ArmyResult
     rounds: list[Round]
     log: list[Event]
+    demands: Mapping[Side, Demands] | None = None
 
     @property
     def margin(self) -> int:
@@ -71,12 +72,16 @@ class Fight:
         }
 
 
-def fight(battle: Battle, dice: Dice, seed: str) -> Fight:
+def fight(
+    battle: Battle, dice: Dice, seed: str, demands: Mapping[Side, Demands] | None = None
+) -> Fight:
     """Rolls the battle. `seed` is what its report gives as the source of the dice."""
     referee = (ActiveReferee if battle.kind == "active" else PassiveReferee)(battle, dice)
+    if demands and isinstance(referee, PassiveReferee):
+        referee.demands = demands
     referee.fight()
     red, blue = referee.results.values()
-    return Fight(battle, seed, red, blue, referee.rounds, referee.log)
+    return Fight(battle, seed, red, blue, referee.rounds, referee.log, demands)
 
 
 def _margin_fortune(number: int, margins: Distribution, margin: int) -> Fortune:
@@ -84,12 +89,18 @@ def _margin_fortune(number: int, margins: Distribution, margin: int) -> Fortune:
     return Fortune(number, "red" if red <= blue else "blue", "margin", True, min(red, blue))
 
 
-def _active_fortunes(fight: Fight) -> Iterator[Fortune]:
+def margin_odds(fight: Fight) -> Iterator[Distribution]:
+    """For each round of an active battle, the odds of its margin from where it began."""
     battle = fight.battle
     for number, fought in enumerate(fight.rounds, 1):
         fronts = active.muster(battle, fought.red, fought.blue)
         air = round_odds.sorties(battle, *fronts) if number == 1 else None
-        yield _margin_fortune(number, round_odds.clash(*fronts, air).margin(battle), fought.margin)
+        yield round_odds.clash(*fronts, air).margin(battle)
+
+
+def _active_fortunes(fight: Fight) -> Iterator[Fortune]:
+    for number, (fought, odds) in enumerate(zip(fight.rounds, margin_odds(fight), strict=True), 1):
+        yield _margin_fortune(number, odds, fought.margin)
 
 
 def _passive_fortunes(fight: Fight) -> Iterator[Fortune]:

@@ -131,7 +131,11 @@ class Battle:
 
     def check(self) -> None:
         """Refuses a battle whose fields are each valid, but do not fit together or the rules."""
-        problems = [problem for side in SIDES for problem in self._army_problems(side)]
+        problems = [
+            replace(problem, path=(side, *problem.path))
+            for side in SIDES
+            for problem in army_problems(self.army(side), self.rules)
+        ]
         versions = self.rules.battle.luck.versions
         if self.luck_version not in versions:
             facts = {"given": self.luck, "choices": versions}
@@ -139,25 +143,26 @@ class Battle:
         if problems:
             raise BadInputError(*problems)
 
-    def _army_problems(self, side: Side) -> Iterator[Problem]:
-        army, rules = self.army(side), self.rules.battle
-        if not army.size:
-            yield Problem("no_units", (side,), rule="A1")
-        if army.command > rules.luck.max_command:
-            facts = {"given": army.command, "limit": rules.luck.max_command}
-            yield Problem("too_large", (side, "command"), facts, "L1")
 
-        guards, bombard = army.operations.counter_sabotage, army.operations.bombard
-        scouts = ("recon",) if army.operations.recon else ("counter_sabotage", "special_forces")
-        sent: list[tuple[Arm, int, tuple[str, ...], str]] = [
-            ("special_forces", army.operations.recon + guards.special_forces, scouts, "P3"),
-            ("infantry", guards.infantry, ("counter_sabotage", "infantry"), "P4"),
-            ("artillery", bombard.guns, ("bombard", "guns"), "P5"),
-        ]
-        for arm, count, place, rule in sent:
-            if count > army.units[arm]:
-                excess = {"arm": arm, "sent": count, "has": army.units[arm]}
-                yield Problem("too_many_sent", (side, "operations", *place), excess, rule)
-        if bombard.aim and army.intel < rules.bombardment.intel_cost:
-            facts = {"cost": rules.bombardment.intel_cost, "has": army.intel}
-            yield Problem("aim_without_intel", (side, "operations", "bombard", "aim"), facts, "P5a")
+def army_problems(army: Army, ruleset: Ruleset) -> Iterator[Problem]:
+    rules = ruleset.battle
+    if not army.size:
+        yield Problem("no_units", (), rule="A1")
+    if army.command > rules.luck.max_command:
+        facts = {"given": army.command, "limit": rules.luck.max_command}
+        yield Problem("too_large", ("command",), facts, "L1")
+
+    guards, bombard = army.operations.counter_sabotage, army.operations.bombard
+    scouts = ("recon",) if army.operations.recon else ("counter_sabotage", "special_forces")
+    sent: list[tuple[Arm, int, tuple[str, ...], str]] = [
+        ("special_forces", army.operations.recon + guards.special_forces, scouts, "P3"),
+        ("infantry", guards.infantry, ("counter_sabotage", "infantry"), "P4"),
+        ("artillery", bombard.guns, ("bombard", "guns"), "P5"),
+    ]
+    for arm, count, place, rule in sent:
+        if count > army.units[arm]:
+            excess = {"arm": arm, "sent": count, "has": army.units[arm]}
+            yield Problem("too_many_sent", ("operations", *place), excess, rule)
+    if bombard.aim and army.intel < rules.bombardment.intel_cost:
+        facts = {"cost": rules.bombardment.intel_cost, "has": army.intel}
+        yield Problem("aim_without_intel", ("operations", "bombard", "aim"), facts, "P5a")

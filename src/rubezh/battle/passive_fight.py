@@ -1,12 +1,25 @@
 """Rolls a passive battle and its operations."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from rubezh.battle import passive
+from rubezh.battle.model import MAX_COUNT
 from rubezh.battle.referee import Referee
 from rubezh.core.events import Change
 from rubezh.core.names import ENEMY, SIDES, Side
 
 
+class Demands(NamedTuple):
+    """C10: what an army's other battles of the turn leave it for this one."""
+
+    is_worn: bool = False  # it has taken P2's damage
+    guns_to_reply: int = MAX_COUNT
+
+
 class PassiveReferee(Referee):
+    demands: Mapping[Side, Demands] = dict.fromkeys(SIDES, Demands())
+
     def fight(self) -> None:
         strength = {}
         for side in SIDES:
@@ -18,7 +31,7 @@ class PassiveReferee(Referee):
         # P7: damage waits here until the losses that name an arm have been taken.
         damage = dict.fromkeys(SIDES, 0)
         for side, own in zip(SIDES, (margin, -margin), strict=True):
-            if worn := passive.attrition(own, self.rules):
+            if not self.demands[side].is_worn and (worn := passive.attrition(own, self.rules)):
                 damage[side] += worn
                 self.note("P2", "attrition", side, None, [Change(side, "damage", worn)], by=-own)
         guarded = {side: self._guard(side) for side in SIDES}
@@ -88,6 +101,7 @@ class PassiveReferee(Referee):
     def _reply(self, side: Side) -> None:
         enemy = self.battle.army(ENEMY[side])
         fire = passive.counter_battery(self.battle.army(side), enemy, self.rules)
+        fire = fire._replace(guns=min(fire.guns, self.demands[side].guns_to_reply))
         if fire.guns:
             roll = self.roll(side, "P6", fire.hits)
             hits = fire.hits.score(roll.faces)

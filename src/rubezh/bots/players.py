@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from numpy.random import Generator, default_rng
 
+from rubezh.bots.campaign_greedy import GreedyCommander
+from rubezh.bots.campaign_random import RandomCommander
 from rubezh.bots.table_greedy import GreedyBot
 from rubezh.bots.table_random import RandomBot
 
@@ -14,9 +16,12 @@ class Bot(Protocol):
     def act(self, view: Any) -> Any: ...
 
 
-BOTS: dict[str, Callable[[Generator], Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+BOTS: dict[str, dict[str, Callable[[Generator], Bot]]] = {
+    "random": {"table": RandomBot, "campaign": RandomCommander},
+    "greedy": {"table": GreedyBot, "campaign": GreedyCommander},
+}
 
 
-def bot(name: str, seed: str) -> Bot:
+def bot(name: str, seed: str, kind: str = "table") -> Bot:
     """The seed is hashed, so the bot cannot work back to a secret that the seed was made from."""
-    return BOTS[name](default_rng(int.from_bytes(sha256(seed.encode()).digest())))
+    return BOTS[name][kind](default_rng(int.from_bytes(sha256(seed.encode()).digest())))

@@ -14,7 +14,8 @@ def play(
     """The start, and the outcome of each action, to the end of the game."""
     outcome = start
     yield outcome
-    while side := game.to_act(outcome.state):
+    while waiting := game.waiting_for(outcome.state):
+        side = waiting[0]
         action = bots[side].act(game.view(outcome.state, side))
         outcome = game.step(outcome.state, side, action, dice)
         yield outcome

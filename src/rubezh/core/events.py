@@ -1,5 +1,6 @@
 """What happened, as data. `present` puts it into words."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -36,6 +37,10 @@ class Event(NamedTuple):
             "roll": self.roll._asdict() if self.roll else None,
             "changes": [change._asdict() for change in self.changes],
         }
+
+    def to_json(self) -> dict[str, Any]:
+        """As `to_dict` comes back from JSON, so that the two can be compared."""
+        return dict(json.loads(json.dumps(self.to_dict())))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Event":

@@ -1,5 +1,6 @@
 """The shape of a game: all that the store, the server and self-play know of one."""
 
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rubezh.core.events import Event
@@ -21,8 +22,8 @@ class Game(Protocol[State, View, Action]):
     def step(self, state: State, side: str, action: Action, dice: Dice) -> Outcome[State]:
         """Takes the action, and goes on until someone must decide. Raises if it is illegal."""
 
-    def to_act(self, state: State) -> str | None:
-        """None once the game is over."""
+    def waiting_for(self, state: State) -> Sequence[str]:
+        """Who is to act: nobody, once the game is over."""
 
     def turn(self, state: State) -> int: ...
 

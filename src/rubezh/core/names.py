@@ -1,5 +1,6 @@
 """The fixed vocabulary of files and JSON."""
 
+import re
 from typing import Literal, get_args
 
 Side = Literal["red", "blue"]
@@ -15,3 +16,8 @@ AIRCRAFT: tuple[Aircraft, ...] = get_args(Aircraft)
 def fold(word: str) -> str:
     """The spelling that files use: "Air defence" and "air-defence" are `air_defence`."""
     return word.strip().lower().replace(" ", "_").replace("-", "_")
+
+
+def plain_name(text: str) -> str:
+    """A name less all that people type differently: case, ё, spaces and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", text.casefold().replace("ё", "е")))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, Literal
 
+from rubezh.core.campaign_rules import CampaignRules
 from rubezh.core.fields import (
     AircraftList,
     AnyCase,
@@ -241,6 +242,7 @@ class Ruleset:
     name: Name = ""
     battle: BattleRules = BattleRules()
     table: TableRules = TableRules()
+    campaign: CampaignRules = CampaignRules()
 
     def to_dict(self) -> dict[str, Any]:
         return dict(plain(asdict(self)))

@@ -17,6 +17,7 @@ class Move(NamedTuple):
     """Move 0 starts the game. `seen_by` are the sides that can tell that it was made."""
 
     number: int
+    turn: int
     side: str | None
     action: Json | None
     events: Sequence[Event]
@@ -37,10 +38,11 @@ def changes(before: Json, after: Json) -> Json:
 def append(db: Connection, game: str, move: Move, state: Json, before: Json | None) -> None:
     """With no state `before`, the move is a snapshot."""
     db.execute(
-        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game,
             move.number,
+            move.turn,
             move.side,
             json.dumps(move.action),
             json.dumps([event.to_dict() for event in move.events]),
@@ -79,6 +81,13 @@ def _apply(patch: Json, state: Json) -> None:
             state[key] = value
 
 
+def last_of_turn(db: Connection, game: str, turn: int) -> int | None:
+    """The last move after which the game stood in this turn."""
+    query = "SELECT max(number) FROM moves WHERE game = ? AND turn = ?"
+    number: int | None = db.execute(query, (game, turn)).fetchone()[0]
+    return number
+
+
 def seen(db: Connection, game: str, sides: Collection[str]) -> list[int]:
     """The numbers of the moves that these sides can tell were made."""
     rows = db.execute(
@@ -92,20 +101,21 @@ def seen(db: Connection, game: str, sides: Collection[str]) -> list[int]:
 
 def moves(db: Connection, game: str, first: int, last: int) -> dict[int, Move]:
     rows = db.execute(
-        """SELECT number, side, action, events, seen_by, is_final FROM moves
+        """SELECT number, turn, side, action, events, seen_by, is_final FROM moves
         WHERE game = ? AND number BETWEEN ? AND ?""",
         (game, first, last),
     )
     return {
         number: Move(
             number,
+            turn,
             side,
             json.loads(action),
             [Event.from_dict(event) for event in json.loads(events)],
             json.loads(seen_by),
             bool(is_final),
         )
-        for number, side, action, events, seen_by, is_final in rows
+        for number, turn, side, action, events, seen_by, is_final in rows
     }
 
 

@@ -3,6 +3,9 @@
 from dataclasses import asdict
 from typing import Any, Protocol
 
+from rubezh.campaign import state as campaign
+from rubezh.campaign.game import CAMPAIGN
+from rubezh.campaign.world import Setup as CampaignSetup
 from rubezh.core.game import Game
 from rubezh.files.validation import adapter
 from rubezh.games.history import Json
@@ -14,6 +17,7 @@ from rubezh.table.play.state import Setup, State
 class Kind(Protocol):
     """The set-up is the part of a state that never changes, and is stored once."""
 
+    name: str
     game: Game[Any, Any, Any]
 
     def __hash__(self) -> int: ...
@@ -32,6 +36,7 @@ def _dump(shape: type, value: object, **options: Any) -> Json:
 
 
 class TableKind:
+    name = "table"
     game: Game[Any, Any, Any] = TABLE
 
     def dump_setup(self, state: State) -> Json:
@@ -64,4 +69,37 @@ class TableKind:
         }
 
 
-KINDS: dict[str, Kind] = {"table": TableKind()}
+class CampaignKind:
+    name = "campaign"
+    game: Game[Any, Any, Any] = CAMPAIGN
+
+    def dump_setup(self, state: campaign.State) -> Json:
+        return _dump(CampaignSetup, state.setup)
+
+    def load_setup(self, data: Json) -> Any:
+        return adapter(CampaignSetup).validate_python(data)
+
+    def dump_state(self, state: campaign.State) -> Json:
+        return _dump(
+            campaign.State, state, exclude={"setup"}, exclude_defaults=True, exclude_none=True
+        )
+
+    def load_state(self, setup: CampaignSetup, data: Json) -> Any:
+        return adapter(campaign.State).validate_python(data | {"setup": setup})
+
+    def dump_action(self, action: campaign.Action) -> Json:
+        return _dump(campaign.Action, action, exclude_defaults=True)
+
+    def summary(self, state: campaign.State) -> Json:
+        scenario, world = state.setup.scenario, state.sheet.start
+        return {
+            "scenario": asdict(scenario.name),
+            "sides": {side.id: asdict(side.name) for side in scenario.sides},
+            "turn": world.turn - bool(world.result),
+            "waiting_for": list(CAMPAIGN.waiting_for(state)),
+            "winner": CAMPAIGN.winner(state),
+            "deadline": None if world.result else state.schedule.deadline,
+        }
+
+
+KINDS: dict[str, Kind] = {"table": TableKind(), "campaign": CampaignKind()}

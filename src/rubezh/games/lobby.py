@@ -20,6 +20,7 @@ class Listing(NamedTuple):
     """`players` gives each side's bot, or HUMAN. `links` gives the sides that each link plays."""
 
     id: str
+    kind: str
     summary: Json
     players: dict[str, str]
     links: dict[str, list[str]]
@@ -41,7 +42,7 @@ def create(
     kind, game, secret = KINDS[kind_name], new_secret()[:16], new_secret()
     state, events = start(KeyedDice(secret))
     links = {new_secret(): list(sides) for sides in seats}
-    listing = Listing(game, kind.summary(state), dict(players), links, now())
+    listing = Listing(game, kind_name, kind.summary(state), dict(players), links, now())
     with store.writing() as db:
         db.execute(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, 0, 0, ?, ?)",
@@ -60,7 +61,7 @@ def create(
             "INSERT INTO links VALUES (?, ?, ?)",
             [(token, game, json.dumps(sides)) for token, sides in links.items()],
         )
-        first = Move(0, None, None, events, list(players), is_final=True)
+        first = Move(0, kind.game.turn(state), None, None, events, list(players), is_final=True)
         history.append(db, game, first, kind.dump_state(state), None)
     return listing
 
@@ -70,15 +71,37 @@ def listings(store: Store, only: str | None = None) -> list[Listing]:
     found: dict[str, Listing] = {}
     with store.reading() as db:
         rows = db.execute(
-            """SELECT id, summary, players, played_at, token, sides
+            """SELECT id, kind, summary, players, played_at, token, sides
             FROM games JOIN links ON game = id WHERE :only IS NULL OR id = :only
             ORDER BY played_at DESC, links.rowid""",
             {"only": only},
         )
-        for game, summary, players, played_at, token, sides in rows:
-            listing = Listing(game, json.loads(summary), json.loads(players), {}, played_at)
+        for game, kind, summary, players, played_at, token, sides in rows:
+            listing = Listing(game, kind, json.loads(summary), json.loads(players), {}, played_at)
             found.setdefault(game, listing).links[token] = json.loads(sides)
     return list(found.values())
+
+
+def reseat(store: Store, game: str, side: str, player: str) -> None:
+    """Hands a side to a bot, or to whoever is given its new link. Its old link stops working."""
+    with store.writing() as db:
+        db.execute("DELETE FROM links WHERE game = ? AND sides = ?", (game, json.dumps([side])))
+        if player == HUMAN:
+            db.execute(
+                "INSERT INTO links VALUES (?, ?, ?)", (new_secret(), game, json.dumps([side]))
+            )
+        (players,) = db.execute("SELECT players FROM games WHERE id = ?", (game,)).fetchone()
+        db.execute(
+            "UPDATE games SET players = ?, version = version + 1 WHERE id = ?",
+            (json.dumps(json.loads(players) | {side: player}), game),
+        )
+
+
+def overdue(store: Store, now: int) -> list[str]:
+    """The games whose deadline has passed."""
+    with store.reading() as db:
+        query = "SELECT id FROM games WHERE json_extract(summary, '$.deadline') <= ?"
+        return [game for (game,) in db.execute(query, (now,))]
 
 
 def delete(store: Store, game: str) -> None:

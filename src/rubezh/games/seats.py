@@ -42,6 +42,11 @@ class Seat(NamedTuple):
     def revision(self) -> int:
         return sum(self.game.revisions[side] for side in self.sides)
 
+    def of(self, kind: str) -> "Seat":
+        if kind != self.game.kind.name:
+            raise refusal("other_kind")
+        return self
+
     def at(self, revision: int) -> "Seat":
         """Refuses a request that was made for an earlier view."""
         if revision != self.revision:
@@ -72,6 +77,11 @@ def _record(row: Sequence[Any]) -> Record:
     )
 
 
+def bots_action(game: Record, side: str, name: str, view: Any) -> Any:
+    seed = f"{game.secret}/bot/{side}/{game.revisions[side]}"
+    return bot(name, seed, game.kind.name).act(view)
+
+
 class Seats:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -83,14 +93,23 @@ class Seats:
         with self.store.reading() as db:
             return self._seat(db, link)
 
-    def view(self, link: str) -> tuple[Seat, Any]:
+    def state(self, link: str, kind: str, turn: int | None = None) -> tuple[Seat, Any]:
+        """For `app`, which makes views of it: as it is, or as it last was in an earlier turn."""
         with self.store.reading() as db:
-            seat = self._seat(db, link)
+            seat = self._seat(db, link).of(kind)
+            number = (
+                seat.game.head if turn is None else history.last_of_turn(db, seat.game.id, turn)
+            )
+            return seat, None if number is None else self._state(*self._key(seat.game, number))
+
+    def view(self, link: str, kind: str = "table") -> tuple[Seat, Any]:
+        with self.store.reading() as db:
+            seat = self._seat(db, link).of(kind)
             return seat, self._view(*self._key(seat.game), self._side(seat))
 
     def sight(self, link: str, frame: int | None = None) -> Sight:
         with self.store.reading() as db:
-            seat = self._seat(db, link)
+            seat = self._seat(db, link).of("table")
             game, side = seat.game, self._side(seat)
             numbers = history.seen(db, game.id, seat.sides)
             last_frame = len(numbers) - 1
@@ -99,7 +118,7 @@ class Seats:
             moves = history.moves(db, game.id, numbers[logged[0]], numbers[frame])
             log = [(n, event) for n in logged for event in moves[numbers[n]].events]
             latest = self._latest(db, game)
-            is_over = latest.is_final and not game.kind.game.to_act(self._current(game))
+            is_over = latest.is_final and not game.kind.game.waiting_for(self._current(game))
             return Sight(
                 game.id,
                 self._view(*self._key(game, numbers[frame]), side),
@@ -114,14 +133,16 @@ class Seats:
                 game.secret if is_over else None,
             )
 
-    def act(self, link: str, revision: int, action: Any) -> None:
+    def act(self, link: str, revision: int | None, action: Any) -> None:
+        """Where sides act at once, an action names its turn and no revision."""
         with self.store.writing() as db:
-            seat = self._seat(db, link).at(revision)
+            seat = self._seat(db, link)
+            seat = seat if revision is None else seat.at(revision)
             self._play(db, seat.game, self._side(seat), action)
 
     def undo(self, link: str, revision: int) -> None:
         with self.store.writing() as db:
-            seat = self._seat(db, link).at(revision)
+            seat = self._seat(db, link).of("table").at(revision)
             game, latest = seat.game, self._latest(db, seat.game)
             if not self._can_undo(seat, latest):
                 raise refusal("cannot_undo")
@@ -133,11 +154,12 @@ class Seats:
         """Makes one move if a bot is to act. It thinks while others are free to write."""
         with self.store.reading() as db:
             game = self._game(db, game_id)
-            side = game.kind.game.to_act(self._current(game)) if game else None
-            if game is None or side is None or game.players[side] not in BOTS:
+            waiting = game.kind.game.waiting_for(self._current(game)) if game else ()
+            side = next((each for each in waiting if game and game.players[each] in BOTS), None)
+            if game is None or side is None:
                 return False
             view = self._view(*self._key(game), side)
-        action = bot(game.players[side], f"{game.secret}/bot/{game.revisions[side]}").act(view)
+        action = bots_action(game, side, game.players[side], view)
         with self.store.writing() as db:
             if self._game(db, game_id) == game:
                 self._play(db, game, side, action)
@@ -156,7 +178,15 @@ class Seats:
             or rules.view(before, each) != rules.view(after, each)
         ]
         is_final = any(map(rules.is_final, events))
-        move = Move(game.head + 1, side, kind.dump_action(action), events, seen_by, is_final)
+        move = Move(
+            game.head + 1,
+            rules.turn(after),
+            side,
+            kind.dump_action(action),
+            events,
+            seen_by,
+            is_final,
+        )
         same_turn = rules.turn(before) == rules.turn(after)
         earlier = kind.dump_state(before) if same_turn else None
         history.append(db, game.id, move, kind.dump_state(after), earlier)
@@ -185,8 +215,8 @@ class Seats:
 
     def _side(self, seat: Seat) -> str:
         """On a shared screen, the side whose decision it is."""
-        acting = seat.game.kind.game.to_act(self._current(seat.game))
-        return acting if acting and acting in seat.sides else seat.sides[0]
+        waiting = seat.game.kind.game.waiting_for(self._current(seat.game))
+        return next((side for side in waiting if side in seat.sides), seat.sides[0])
 
     def _latest(self, db: Connection, game: Record) -> Move:
         return history.moves(db, game.id, game.head, game.head)[game.head]
@@ -194,7 +224,7 @@ class Seats:
     def _can_undo(self, seat: Seat, latest: Move) -> bool:
         rules, state = seat.game.kind.game, self._current(seat.game)
         # In set-up the next side acts unseen, and an undo that stopped working would show it.
-        still_open = rules.turn(state) > 0 or rules.to_act(state) in seat.sides
+        still_open = rules.turn(state) > 0 or any(s in seat.sides for s in rules.waiting_for(state))
         return latest.side in seat.sides and not latest.is_final and still_open
 
     def _key(self, game: Record, number: int | None = None) -> tuple[str, Kind, int, int]:

@@ -25,9 +25,13 @@ _TABLES = (
     "CREATE INDEX links_by_game ON links (game)",
     """CREATE TABLE moves (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-        side TEXT, action TEXT, events TEXT NOT NULL, seen_by TEXT NOT NULL,
+        turn INTEGER NOT NULL, side TEXT, action TEXT, events TEXT NOT NULL, seen_by TEXT NOT NULL,
         is_final INTEGER NOT NULL, is_snapshot INTEGER NOT NULL, state TEXT NOT NULL,
         PRIMARY KEY (game, number))""",
+    "CREATE INDEX moves_by_turn ON moves (game, turn, number)",
+    """CREATE TABLE drafts (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, side TEXT NOT NULL,
+        data TEXT NOT NULL, PRIMARY KEY (game, side))""",
     """CREATE TABLE library (
         kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, name))""",
 )

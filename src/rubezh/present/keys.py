@@ -141,6 +141,15 @@ _NOTES = {
     "point_blank_save": later("more needed to save at that range"),
     "hits_to_pin": later("hits in one step that pin a platoon"),
     "passenger_save": later("a passenger survives its transport on this or more"),
+    "terrains": "C1",
+    "cost": later("move points to enter; 0 is impassable"),
+    "move_points": later("C16: an army's move points each turn"),
+    "token_divisor": later("C11: enemies under 1/N of an army's power are tokens; this is N"),
+    "advance_lowers": later("C9: fortification that an advance takes away"),
+    "fortify_adds": later("C19: fortification that a turn of digging adds"),
+    "max_fortification": later("C19: the most that digging can raise it to"),
+    "sight": later("C13: how many hexes an army sees"),
+    "size_bands": later("C13: the sizes at which a rough size steps up"),
     "objective_reach": later("O2: a team this many inches from an objective is near it"),
     "reserve_divisor": later("R1: at least 1/N of the platoons start in reserve; this is N"),
 }
@@ -152,7 +161,7 @@ def key_note(say: Speaker, path: tuple[str, ...]) -> str | None:
 
 
 def ruleset_yaml(
-    say: Speaker, ruleset: Ruleset, games: tuple[str, ...] = ("battle", "table")
+    say: Speaker, ruleset: Ruleset, games: tuple[str, ...] = ("battle", "table", "campaign")
 ) -> str:
     """The whole ruleset as a file to edit. It has no name, as it will soon be another ruleset."""
 

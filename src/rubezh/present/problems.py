@@ -7,12 +7,13 @@ from typing import Any
 from rubezh.core.names import fold
 from rubezh.core.refusals import Path, Problem
 from rubezh.present.language import LANGUAGES, Speaker, later, speaker
+from rubezh.present.order_causes import ORDER_CAUSES
 from rubezh.present.terms import TERMS, term
 
 _QUOTED_LENGTH = 60
 _MOST_CHOICES = 60
 
-CAUSES = {
+CAUSES = ORDER_CAUSES | {
     "no_file": later("there is no such file."),
     "folder": later("this is a folder, not a file."),
     "unreadable": later("the file cannot be read. Check that you may open it."),
@@ -115,6 +116,7 @@ CAUSES = {
         "only the host can do this. Open the link that “rubezh serve” printed when it started."
     ),
     "bad_link": later("this link leads to no game. Ask the host for it again, and copy all of it."),
+    "other_kind": later("this link is for another kind of game."),
     "no_such_game": later("there is no such game."),
     "stale": later("the game has moved on since you last saw it, so nothing was changed."),
     "cannot_undo": later(
@@ -127,6 +129,46 @@ CAUSES = {
         " RUBEZH_HOME to another folder."
     ),
     "no_network": later("this computer is on no local network. Connect it to the phone's Wi-Fi."),
+    "not_a_scenario": later("this is not a scenario. Expected “name”, “map” and “sides”."),
+    "unknown_scenario": later("there is no scenario named “{given}”."),
+    "ragged_row": later("this row has {given} hexes, and the map's first row has {limit}."),
+    "map_size": later("a map needs from 1 to {limit} rows, and as many columns."),
+    "owners_differ": later("there are {given} rows of owners, and the map has {limit}."),
+    "owner_number": later("an owner is the number of a side, from 1 to {limit}."),
+    "one_team": later("there must be at least two teams."),
+    "bad_side_id": later(
+        "“{given}” cannot be a side's id. Use one word that no other side has, but not “umpire” or"
+        " “public”."
+    ),
+    "over_the_cap": later("too many armies at the start: “max_armies” is {limit}."),
+    "no_such_hex": later("there is no hex “{given}”. A label is a column and a row, such as 0712."),
+    "impassable_hex": later("hex {given} is impassable."),
+    "hex_taken": later("hex {given} already holds an army."),
+    "name_taken": later("the side already has an army named “{given}”."),
+    "no_such_army": later("there is no such army to give orders to: “{given}”."),
+    "two_orders": later("this army has two orders, so neither is taken."),
+    "only_with_move": later("this goes only with an order to move."),
+    "only_with_attack": later("this goes only with an order to attack."),
+    "only_with_defend": later("operations go only with an order to defend."),
+    "needs_hex": later("say which hex."),
+    "takes_no_hex": later("this order takes no hex. To go there, order a move."),
+    "not_adjacent": later("hex {given} is not next to the army, which is in {hex}."),
+    "no_engineers": later("the army has no engineers to fortify with."),
+    "already_there": later("the army is already in {hex}."),
+    "too_far": later("hex {given} cannot be reached from {hex} in one turn; move points: {limit}."),
+    "leaves_too_many": later("too many left behind ({arm}): {sent}, and the army has {has}."),
+    "empty_part": later("both parts of a split need at least one unit."),
+    "empty_edit": later("this would change nothing."),
+    "umpire_only": later("only the umpire can do this."),
+    "orders_closed": later("orders are closed for this turn."),
+    "turn_frozen": later("the turn has been previewed, so it cannot be reopened or take salts."),
+    "needs_reason": later("give a reason. The players will see it."),
+    "only_last_turn": later("only the last published turn can be amended."),
+    "too_many_amendments": later("a turn can be amended at most {limit} times."),
+    "war_over": later("the war is over."),
+    "other_turn": later(
+        "this was for turn {given}, but it is now turn {turn}, so nothing was changed."
+    ),
     "not_a_chance": later("must be a chance above 0 and below 100%, such as 80%, not “{given}”."),
     "nobody_attacks": later("neither army attacks, so neither can advance."),
     "unknown_command": later("unknown command “{given}”."),

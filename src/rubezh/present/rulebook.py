@@ -6,16 +6,16 @@ from typing import Any
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import BOOST_ORDER, LOSS_ORDER, TARGET_ORDER, Ruleset
 from rubezh.present.language import Speaker, later
-from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, play, table
-from rubezh.present.terms import listed
+from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, campaign, play, table
+from rubezh.present.terms import listed, term
 
 KINDS: dict[Kind, str] = {"core": later("core"), "house": later("house")}
 PREFACE = later(
     "Core rules are the game as its author wrote it. House rules are our rulings where the game is"
     " silent. “4+” means a six-sided die that shows 4 or more. A ruleset can change every number."
 )
-_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS, *play.CHAPTERS)
-_CYRILLIC_LOOKALIKES = str.maketrans("аврмотк", "abpmotk")
+_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS, *play.CHAPTERS, *campaign.CHAPTERS)
+_CYRILLIC_LOOKALIKES = str.maketrans("аврмоткс", "abpmotkc")
 
 
 def rulebook(say: Speaker, ruleset: Ruleset) -> list[Chapter]:
@@ -25,6 +25,11 @@ def rulebook(say: Speaker, ruleset: Ruleset) -> list[Chapter]:
         "boost_order": listed(say, dict.fromkeys(rules.special_forces.boost_order + BOOST_ORDER)),
         "target_order": listed(say, dict.fromkeys(rules.air.target_order + TARGET_ORDER)),
         "table": _spelt(say, ruleset.to_dict()["table"]),
+        "campaign": _spelt(say, ruleset.to_dict()["campaign"]),
+        "terrains": "; ".join(
+            f"{term(say, name)} {going.terrain}, {going.size}, {going.cost or '—'}"
+            for name, going in vars(ruleset.campaign.terrains).items()
+        ),
         "faces": ", ".join(say.signed(worth) for worth in rules.luck.scaled.faces),
     }
     switches = {
@@ -51,7 +56,7 @@ def _spelt(say: Speaker, numbers: Any) -> Any:
     if isinstance(numbers, dict):
         return SimpleNamespace(**{key: _spelt(say, value) for key, value in numbers.items()})
     if isinstance(numbers, list):
-        return listed(say, numbers)
+        return ", ".join(term(say, n) if isinstance(n, str) else str(n) for n in numbers)
     return say.number(numbers, len(f"{numbers:.9f}".rstrip("0").partition(".")[2]))
 
 

@@ -36,7 +36,7 @@ def rulebook_page(lang: str, form: Form) -> str:
         page="rulebook",
         preface=say(rulebook.PREFACE),
         chapters=rulebook.rulebook(say, rules),
-        summary=terms.ruleset_summary(say, rules, "battle", "table"),
+        summary=terms.ruleset_summary(say, rules, "battle", "table", "campaign"),
     )
 
 

@@ -116,6 +116,9 @@ class TableGame:
     def to_act(self, state: State) -> Side | None:
         return state.agenda[0].side if state.agenda else None
 
+    def waiting_for(self, state: State) -> list[Side]:
+        return [task.side for task in state.agenda[:1]]
+
     def turn(self, state: State) -> int:
         return state.board.turn
 

@@ -1,0 +1,132 @@
+"""A resolved turn as it is kept. It is read afterwards, and never worked out again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rubezh.battle.fight import margin_odds
+from rubezh.battle.model import Army, Hex
+from rubezh.campaign.commitment import NamedDice, dice_of
+from rubezh.campaign.field import Note
+from rubezh.campaign.orders import Order
+from rubezh.campaign.turn import Fought, Party, resolve
+from rubezh.campaign.world import Setup, World
+from rubezh.core.names import SIDES
+
+
+@dataclass(frozen=True)
+class Luck:
+    """Over some rounds: the strength that dice gave beyond the average, and its variance."""
+
+    rounds: int = 0
+    gain: float = 0
+    variance: float = 0
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a battle follows from, but the rules and the dice."""
+
+    red: Army
+    blue: Army
+    hex: Hex = Hex()
+    rounds: int = 1
+    demands: tuple[tuple[bool, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class BattleRecord:
+    """`advances` is red, blue or empty. `after` is the number of notes that came before it."""
+
+    name: str
+    step: str
+    hex: str
+    parties: tuple[Party, ...]
+    inputs: Inputs
+    log: tuple[dict[str, Any], ...]
+    after: int
+    advances: str = ""
+    luck: Luck = Luck()  # red's
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that goes into a turn. `notices` tell the players what the umpire did in it."""
+
+    start: World
+    orders: dict[str, tuple[Order, ...]] = field(default_factory=dict)
+    salts: dict[str, str] = field(default_factory=dict)
+    notices: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class TurnRecord:
+    """Edition 0 is the first. `editions` says whose secret each battle and tie used."""
+
+    sheet: Sheet
+    end: World
+    secret: str
+    edition: int = 0
+    editions: dict[str, int] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
+    battles: tuple[BattleRecord, ...] = ()
+    luck_before: dict[str, Luck] = field(default_factory=dict)
+
+    @property
+    def luck(self) -> dict[str, Luck]:
+        """By side, over the war so far. A token is not told the odds that it faced."""
+        luck = dict(self.luck_before)
+        for battle in self.battles:
+            for sign, party in zip((1, -1), battle.parties, strict=True):
+                for side in () if party.blind else set(party.sides):
+                    was, more = luck.get(side, Luck()), battle.luck
+                    luck[side] = Luck(
+                        was.rounds + more.rounds,
+                        was.gain + sign * more.gain,
+                        was.variance + more.variance,
+                    )
+        return luck
+
+
+def record_turn(
+    setup: Setup,
+    sheet: Sheet,
+    chain: list[str],
+    luck: Mapping[str, Luck],
+    earlier: TurnRecord | None = None,
+) -> TurnRecord:
+    """C20: whatever an `earlier` edition rolled keeps its dice. The rest use the next secret."""
+    edition = earlier.edition + 1 if earlier else 0
+    editions = dict(earlier.editions) if earlier else {}
+
+    def dice_for(name: str) -> NamedDice:
+        return dice_of(chain[1 + editions.setdefault(name, edition)], sheet.salts, name)
+
+    end, notes, battles = resolve(setup, sheet.start, sheet.orders, dice_for)
+    kept = tuple(map(_battle_record, battles))
+    return TurnRecord(
+        sheet, end, chain[1 + edition], edition, editions, tuple(notes), kept, dict(luck)
+    )
+
+
+def _battle_record(fought: Fought) -> BattleRecord:
+    engagement, parties, fight, after = fought
+    battle = fight.battle
+    demands = tuple((bool(worn), guns) for worn, guns in (fight.demands or {}).values())
+    record = BattleRecord(
+        engagement.name,
+        engagement.step,
+        engagement.hex,
+        parties,
+        Inputs(battle.red, battle.blue, battle.hex, battle.round_limit, demands),
+        tuple(event.to_json() for event in fight.log),
+        after,
+        next((side for side in SIDES if fight.army(side).advances), ""),
+    )
+    if engagement.step == "passive":
+        return record
+    gain = variance = 0.0
+    for each, odds in zip(fight.rounds, margin_odds(fight), strict=True):
+        gain += each.margin - odds.mean
+        variance += float((odds.values - odds.mean) ** 2 @ odds.chances)
+    return replace(record, luck=Luck(len(fight.rounds), round(gain, 6), round(variance, 6)))

@@ -1,0 +1,59 @@
+"""Where a campaign stands, and what a seat can do about it. This is also its stored form."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from rubezh.campaign.edits import Edit
+from rubezh.campaign.orders import Order
+from rubezh.campaign.records import Sheet, TurnRecord
+from rubezh.campaign.world import Setup
+from rubezh.core.fields import AlreadyRead
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """When a turn resolves without the umpire. `deadline` is in seconds since 1970, UTC.
+
+    The sides in `late_bots` are played by a bot when they are late.
+    """
+
+    when_all_in: bool = True
+    deadline: int | None = None
+    every_hours: int | None = None
+    late_bots: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class State:
+    """`sheet.start` is the war as it stands. `edits` are this turn's, each with its reason."""
+
+    setup: Annotated[Setup, AlreadyRead]
+    sheet: Sheet
+    commitment: str
+    schedule: Schedule = Schedule()
+    is_closed: bool = False
+    edits: tuple[tuple[Edit, str], ...] = ()
+    standing: dict[str, tuple[Order, ...]] = field(default_factory=dict)
+    preview: TurnRecord | None = None
+    last: TurnRecord | None = None
+    replaced: TurnRecord | None = None  # the edition before `last`, if that is an amendment
+
+
+@dataclass(frozen=True)
+class Action:
+    """`turn` is the one that it was made for. A side's orders replace its earlier ones, unless
+    they are to `add`; the umpire's always add. `sides` have sent theirs, even if there are none.
+    """
+
+    do: Literal[
+        "orders", "salt", "close", "reopen", "preview", "publish", "amend", "edit", "schedule"
+    ]
+    turn: int
+    orders: tuple[Order, ...] = ()
+    add: bool = False
+    sides: tuple[str, ...] = ()
+    salts: dict[str, str] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+    reason: str = ""
+    schedule: Schedule | None = None
+    now: int = 0
