@@ -1,0 +1,205 @@
+"""Cuts a typed order into words, and finds the armies, hexes and sides that they name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from rubezh.campaign.view import Picture
+from rubezh.campaign.world import Force
+from rubezh.core.names import plain_name
+from rubezh.core.refusals import BadInputError, refusal
+from rubezh.core.text import Text
+from rubezh.files.order_vocabulary import ARMY_AT, COLOURS, ENDINGS, ORDINALS, SIDE_TITLES
+
+MAX_HINTS = 50  # for one text, as each is a search of every name
+_UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_TOKEN = re.compile(
+    r"(?P<number>\d+)(?:(?:\s?[-‐‑–—]\s?|\s)?(?:[аоыиуь]?[яйюе]|о?го|о?му|st|nd|rd|th)(?![^\W_]))?"
+    r"|[^\W\d_]+|(?P<arrow>[-–—=]*>|[→⇒➡➜➔⟶])"
+    # These signs change the sense, so they count as words: doubt, a share, a ban, a minus.
+    r"|[?？%<←≠±~≈❓❔❌❎✖✗✘🚫⛔🛑👎]|(?<=\s)[-−](?=\d{1,3}\b(?![-.]))",
+    re.IGNORECASE,
+)
+
+
+class Token(NamedTuple):
+    """`word` is folded, and for “5th” is “5”. `gap` is what stands between it and the last."""
+
+    word: str
+    typed: str
+    gap: str
+
+    @property
+    def is_number(self) -> bool:
+        return self.word.isascii() and self.word.isdigit() and self.typed.isdecimal()
+
+
+class Match(NamedTuple):
+    """What the words before `end` could name."""
+
+    end: int
+    keys: tuple[str, ...] = ()
+
+
+def tokens_of(text: str) -> list[Token]:
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    tokens: list[Token] = []
+    end = 0
+    for found in _TOKEN.finditer(text):
+        word = "→" if found["arrow"] else found["number"] or found[0]
+        word = unicodedata.normalize("NFKC", word).casefold().replace("ё", "е")
+        tokens.append(Token(word, found[0], text[end : found.start()]))
+        end = found.end()
+    return tokens
+
+
+def typed(tokens: Sequence[Token]) -> str:
+    return "".join((t.gap if at else "") + t.typed for at, t in enumerate(tokens))
+
+
+def _stems(word: str) -> list[str]:
+    """The shortest first."""
+    cut = (word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending))
+    return [*(stem for stem in cut if len(stem) > 2), word]
+
+
+@dataclass
+class _Node:
+    after: dict[str, "_Node"] = field(default_factory=dict)
+    names: list[tuple[str, str]] = field(default_factory=list)
+
+
+class Names:
+    """A tree of names by the stems of their words: a search costs the same for any number."""
+
+    def __init__(self, names: Iterable[tuple[str, Text]]) -> None:
+        self._root = _Node()
+        self.spellings: list[str] = []
+        for key, text in names:
+            for name in dict.fromkeys(filter(None, (text.en, text.ru))):
+                self.spellings.append(name)
+                words = [ORDINALS.get(t.word) or _stems(t.word)[0] for t in tokens_of(name)]
+                self._add(words, key, name)
+                if len(words) == 2 and words[0].isdigit():  # "Army 5"
+                    self._add(words[::-1], key, name)
+
+    def _add(self, words: list[str], key: str, name: str) -> None:
+        node = self._root
+        for word in words:
+            node = node.after.setdefault(word, _Node())
+        node.names.append((key, name))
+
+    def matches(self, tokens: Sequence[Token], start: int) -> Iterator[Match]:
+        """The shortest first. A name spelt exactly is preferred to one in another case."""
+        nodes = [self._root]
+        for end in range(start + 1, len(tokens) + 1):
+            word = tokens[end - 1].word
+            stems = [*_stems(word), ORDINALS.get(word, "")]
+            nodes = [node.after[stem] for node in nodes for stem in stems if stem in node.after]
+            if not nodes:
+                return
+            said = typed(tokens[start:end])
+            marks = set(said) & set(":,")  # these end a name that has none
+            fits = [pair for node in nodes for pair in node.names if marks <= set(pair[1])]
+            if len(fits) > 1:
+                plain = plain_name(said)
+                fits = [pair for pair in fits if plain_name(pair[1]) == plain] or fits
+            if fits:
+                yield Match(end, tuple(dict.fromkeys(key for key, _ in fits)))
+
+    def longest(self, tokens: Sequence[Token], start: int) -> Match:
+        return max(self.matches(tokens, start), default=Match(start))
+
+
+class Gazetteer:
+    """The names in a picture. Armies are looked up within a side, or within all for ""."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.atlas = picture, picture.atlas
+        self.places = Names((label, place.name) for label, place in self.atlas.places.items())
+        self.sides = Names(
+            (side.id, name)
+            for side in self.atlas.sides.values()
+            for name in (side.name, Text(side.id, COLOURS.get(side.id, "")))
+        )
+        self._armies: dict[str, Names] = {}
+        self._at = {force.hex: force for force in picture.forces.values()}
+        self._ids = {plain_name(key): force for key, force in picture.forces.items()}
+        self._longest_id = max((len(tokens_of(key)) for key in picture.forces), default=0)
+        self._hints = 0
+
+    def armies(self, side: str) -> Names:
+        if side not in self._armies:
+            own = (f for f in self.picture.forces.values() if side in ("", f.side))
+            self._armies[side] = Names((force.id, force.name) for force in own)
+        return self._armies[side]
+
+    def unknown(self, cause: str, given: str, known: Iterable[str]) -> BadInputError:
+        """With the nearest known word, if one is near."""
+        self._hints += 1
+        if self._hints <= MAX_HINTS:
+            names = {name.casefold(): name for name in known}
+            if close := get_close_matches(given.casefold(), names, n=1, cutoff=0.72):
+                return refusal(cause, given=given, choices=[names[close[0]]])
+        return refusal(cause, given=given)
+
+    def side(self, tokens: Sequence[Token]) -> str | None:
+        """If the words name a side and nothing else."""
+        for words in (tokens, [token for token in tokens if token.word not in SIDE_TITLES]):
+            end, keys = self.sides.longest(words, 0)
+            if end == len(words) and len(keys) == 1:
+                return keys[0]
+        return None
+
+    def side_like(self, tokens: Sequence[Token]) -> str | None:
+        """The name of a side that is among the words, or nearly."""
+        names = {plain_name(name): name for name in self.sides.spellings}
+        for at, token in enumerate(tokens):
+            if end := self.sides.longest(tokens, at).end - at:
+                return typed(tokens[at : at + end])
+            for said in (token.word, plain_name(typed(tokens[at:]))):
+                if close := get_close_matches(said, names, n=1, cutoff=0.72):
+                    return names[close[0]]
+        return None
+
+    def label(self, tokens: Sequence[Token], at: int) -> Match:
+        """Anything in the shape of a label, whether or not the map has it."""
+        digits, pair = self.atlas.grid.digits, tokens[at : at + 2]
+        sizes = [len(token.word) if token.is_number else 0 for token in pair]
+        if sizes[:1] == [2 * digits] and pair[0].word != "1000":  # a count: there is no row 0
+            return Match(at + 1, (pair[0].word,))
+        if sizes == [digits, digits] and pair[1].gap in (".", "-", "–", "‑"):
+            return Match(at + 2, (pair[0].word + pair[1].word,))
+        return Match(at)
+
+    def hex(self, tokens: Sequence[Token], at: int) -> Match:
+        end, keys = self.label(tokens, at)
+        if keys and keys[0] in self.atlas.places:
+            # Its own name may follow, even one that is also a verb or another place's name.
+            ends = (m.end for m in self.places.matches(tokens, end) if keys[0] in m.keys)
+            if end < len(tokens) and "(" in tokens[end].gap:
+                end = max(ends, default=end)
+        return Match(end, keys) if keys else self.places.longest(tokens, at)
+
+    def named_armies(self, tokens: Sequence[Token], at: int, side: str) -> list[Match]:
+        """By name or id, the shortest first. “5th Army/2” is never taken for “5th Army”."""
+        found = list(self.armies(side).matches(tokens, at))
+        for end in range(at + 2, min(at + self._longest_id, len(tokens)) + 1):
+            if not found and tokens[end - 1].is_number:
+                force = self._ids.get(plain_name(typed(tokens[at:end])))
+                if force and side in ("", force.side):
+                    found.append(Match(end, (force.id,)))
+        return [m for m in found if not _goes_on(tokens, m.end)]
+
+    def army_by_hex(self, tokens: Sequence[Token], side: str) -> Match:
+        at = next((at for at, token in enumerate(tokens) if token.word not in ARMY_AT), 0)
+        end, keys = self.hex(tokens, at)
+        force: Force | None = self._at.get(keys[0]) if len(keys) == 1 else None
+        return Match(end, (force.id,)) if force and side in ("", force.side) else Match(0)
+
+
+def _goes_on(tokens: Sequence[Token], end: int) -> bool:
+    return end < len(tokens) and tokens[end].is_number and tokens[end].gap.strip() in ("/", "\\")
