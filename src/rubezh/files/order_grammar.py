@@ -12,12 +12,13 @@ from rubezh.core.names import ARMS
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.ruleset import MAX_ROUNDS
 from rubezh.files.order_names import Gazetteer, Match, Token, typed
-from rubezh.files.order_vocabulary import MEANING, PHRASES
+from rubezh.files.order_vocabulary import BY_ARTILLERY, MEANING, PHRASES
 
 MAX_VIA = 20
 DEEDS = ("move", "attack", "fortify", "defend")
 _OPERATIONS = ("recon", "guard", "bombard")
 _AMOUNTS = ("number", "all")
+_JOINS = ("to", "with", "from", "then", "dash")
 _LONGEST_PHRASE = max(map(len, PHRASES))
 
 
@@ -72,6 +73,8 @@ class Sentence:
     def __init__(self, tokens: Sequence[Token], at: int, names: Gazetteer, force: Force) -> None:
         self.force, self.forces, self.host = force, names.picture.forces, ""
         self._left = list(_items(tokens, at, names, force.side))[::-1]
+        if self._left and self._left[0].kind in _JOINS:
+            raise refusal("order_unfinished", given=self._left[0].typed)
         self._deed, self._to, self._clause, self._last = "", "", "", Item("")
         self._via: list[str] = []
         self._said: dict[str, str] = {}
@@ -79,13 +82,15 @@ class Sentence:
         while self._left:
             item = self._left.pop()
             self._read(item)
-            self._last = item
-        if self._last.kind in ("to", "with", "from", "then"):
-            raise refusal("order_unfinished", given=self._last.typed)
+            if (self._last.kind, item.kind) != ("then", "to"):
+                self._last = item
         self.order = self._order()
 
+    def _next_is(self, *kinds: str) -> bool:
+        return bool(self._left) and self._left[-1].kind in kinds
+
     def _take(self, *kinds: str, near: bool = False) -> Item | None:
-        fits = self._left and self._left[-1].kind in kinds and not (near and self._left[-1].apart)
+        fits = self._next_is(*kinds) and not (near and self._left[-1].apart)
         return self._left.pop() if fits else None
 
     def _set(self, key: str, value: object, item: Item) -> None:
@@ -124,7 +129,9 @@ class Sentence:
             self._counted(item)
         elif kind == "to" and self._clause == "via" and self._via:
             self._clause = "move"
-        elif kind not in ("to", "with", "from", "then", "dash"):
+        elif kind == "then" and item.typed.isalpha() and not self._clause:
+            raise _misplaced(item)  # "later", and so not this turn
+        elif kind not in _JOINS:
             raise _misplaced(item)
 
     def _arms(self, item: Item) -> None:
@@ -145,14 +152,15 @@ class Sentence:
         if arm := self._take(*ARMS):
             self._said["aim"] = item.typed
             self._set("aim", arm.kind, arm)
-        elif item.kind == "aim" and not (self._left and self._left[-1].kind == "hex"):
+        elif item.kind == "aim" and not self._next_is("hex"):
             raise refusal("order_needs_arm", given=item.typed)
 
     def _hex(self, item: Item) -> None:
         label, last = item.value, self._last.kind
         is_start = last == "from" or (last == "with" and self._clause != "merge")
         is_home = label == self.force.hex
-        if is_start or (not self._clause and is_home):
+        # Before the verb, a hex says where the army is.
+        if is_start or (not self._clause and self._left):
             if not is_home:
                 raise refusal("order_elsewhere", given=label, hex=self.force.hex)
         elif self._clause in ("defend", "fortify", "leave") and is_home:
@@ -161,9 +169,10 @@ class Sentence:
             raise _misplaced(item)
         elif self._clause == "via":
             self._via.append(label)
+        elif self._clause == "move" and self._to == self.force.hex and not self._via:
+            self._to = label
         elif self._clause == "move" and self._to and last in ("then", "dash"):
-            if self._via or self._to != self.force.hex:
-                self._via.append(self._to)
+            self._via.append(self._to)
             self._to = label
         else:
             self._target(label, item)
@@ -195,7 +204,7 @@ class Sentence:
             key = f"guard {arm}"
         elif self._clause == "recon" and arm == "special_forces":
             key = "recon"
-        elif arm == "artillery" and self._deed in ("", "defend"):
+        elif arm == "artillery" and ("bombard" in self._said or self._next_is("to", "bombard")):
             key = "bombard"
             self._open(key, noun or item)
         elif not noun and len(item.value) > 2 and item.kind == "number":
@@ -206,7 +215,9 @@ class Sentence:
 
     def _bare(self, item: Item) -> None:
         """«Арта по 0712» names the operation, and «разведка спецназом» adds nothing to it."""
-        if item.kind == "artillery" and self._clause in ("", "defend"):
+        if (self._clause, item.typed.casefold()) in (("bombard", w) for w in BY_ARTILLERY):
+            return
+        if item.kind == "artillery" and self._clause in ("", "defend", "recon"):
             self._open("bombard", item)
         elif (self._clause, item.kind) != ("recon", "special_forces"):
             if self._clause in ("leave", "guard") or item.kind in ("rounds", "guns"):
@@ -242,6 +253,7 @@ class Sentence:
         if len(self._via) > MAX_VIA:
             raise refusal("list_too_long", limit=MAX_VIA)
         fields = {key: values[key] for key in values.keys() & {"rounds", "loss_order", "boost"}}
+        fields["do"] = self._deed or "defend"
         guns = Bombard(values.get("bombard", 0), values.get("aim"))
         return Order(
             self.force.id,
@@ -251,7 +263,7 @@ class Sentence:
             merge="merge" in said,
             lead="lead" in values,
             operations=Operations(values.get("recon", 0), Guards(**self._part("guard")), guns),
-            **fields | {"do": self._deed or "defend"},
+            **fields,
         )
 
 

@@ -202,4 +202,8 @@ class Gazetteer:
 
 
 def _goes_on(tokens: Sequence[Token], end: int) -> bool:
-    return end < len(tokens) and tokens[end].is_number and tokens[end].gap.strip() in ("/", "\\")
+    """Whether a number follows that belongs to the name, as in “/2” or “ 2:”."""
+    if end == len(tokens) or not tokens[end].is_number or len(tokens[end].word) > 3:
+        return False
+    before, after = tokens[end].gap, "".join(token.gap for token in tokens[end + 1 : end + 2])
+    return before.strip() in ("/", "\\") or (":" in after and ":" not in before)

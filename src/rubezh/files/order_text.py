@@ -19,6 +19,7 @@ from rubezh.files.order_vocabulary import HOLDS
 
 MAX_LINES, MAX_LINE_LENGTH, MAX_SALT_LENGTH = 2000, 500, MAX_NAME_LENGTH
 _MAX_LENGTH = MAX_LINES * (MAX_LINE_LENGTH + 2)
+_HEADING_WORDS = 8
 _BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
@@ -34,9 +35,9 @@ _NUMBERING = re.compile(
     rf"{_BULLET})?",
     re.IGNORECASE,
 )
-_SALT = re.compile(r"(?:salt|соль)(?:[*_]*\s*[:=]|\s+[-–—]\s|\s*$)", re.IGNORECASE)
+_SALT = re.compile(r"(?:salt|соль)(?:[*_]*\s*[:=](?:\*\*(?=\s))?|\s+[-–—]\s|\s*$)", re.IGNORECASE)
 _PART = re.compile(r"(?:\([^()]*\)|[^;])+")
-_VERBS = (*DEEDS, "merge", "recon", "guard", "bombard", "loss_order", "boost")
+_VERBS = (*DEEDS, "merge", "recon", "guard", "bombard", "artillery", "loss_order", "boost")
 
 
 class ReadLine(NamedTuple):
@@ -184,18 +185,20 @@ class _Reader:
         if forces:
             raise refusal("order_several_fit", given=typed(tokens[:end]))
         verbs = (at for at in range(len(tokens)) if set(phrase(tokens, at).keys) & set(_VERBS))
-        verb = next(verbs, None)
+        verb = next((at for at in verbs if tokens[at].word != "ход"), None)  # also a turn
         if verb == 0:
             raise refusal("order_no_army")
         if verb is None:
             self._doubt_side(tokens)
             raise refusal("order_not_an_order")
+        if colon := next((at for at in range(verb) if ":" in tokens[at].gap), 0):
+            self._doubt_side(tokens[:colon])
         known = self.names.armies(self.side).spellings
         raise self.names.unknown("no_such_army", typed(tokens[:verb]), known)
 
     def _doubt_side(self, tokens: Sequence[Token]) -> None:
         """After a misspelt heading, one side's orders must not go to the armies of the last."""
-        if self.is_umpire and 0 < len(tokens) <= 4 and (near := self.names.side_like(tokens)):
+        if self.is_umpire and (near := self.names.side_like(tokens[:_HEADING_WORDS])):
             self.side = ""
             raise refusal("order_bad_heading", given=typed(tokens), name=near)
 
@@ -226,5 +229,5 @@ def _may_count(tokens: Sequence[Token], end: int) -> bool:
     """In “5th Army 2 guns…”, the 2 could end the name of “5th Army/2” or count the guns."""
     if end == len(tokens) or not tokens[end - 1].is_number:
         return False
-    is_loose = not (tokens[end - 1].gap + tokens[end].gap).strip()
+    is_loose = "/" not in tokens[end - 1].gap and not tokens[end].gap.strip()
     return is_loose and bool(set(phrase(tokens, end).keys) & {*COUNTS, "guns", "rounds"})

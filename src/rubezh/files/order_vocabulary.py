@@ -54,7 +54,7 @@ _MEANINGS = {
     "then": "then, →, затем, потом, далее",
     "filler": """the, and, please, pls, hex, for, of, unit(|s), behind, will, shall, must, order,
         in place, x, и, х, гекс(|а|е|у|ом), пожалуйста, приказ, долж(на|ен), будет, на месте,
-        единиц(|а|ы|у), ед, шт, силами, провести, проводит""",
+        единиц(|а|ы|у), ед, шт, мя, силами, провести, проводит""",
     "infantry": "infantry, inf, пехот(а|ы|е|у|ой), пех",
     "armour": """armo(u|)r, tank(|s), бронетехник(а|и|е|у|ой), брон(я|и|е|ю|ёй),
         танк(|а|и|ов|ам|ами)""",
@@ -101,6 +101,7 @@ def _forms(patterns: str) -> Iterator[str]:
 
 MEANING = {form: meaning for meaning, forms in _MEANINGS.items() for form in _forms(forms)}
 PHRASES = {tuple(form.replace("ё", "е").split()): meaning for form, meaning in MEANING.items()}
+BY_ARTILLERY = ("артой", "артиллерией")  # any other case could name the aim
 HOLDS = {plain_name(form) for form in _forms(_HOLDS)}
 SIDE_TITLES = set(_forms("order(|s), for, of, from, side, team, the, приказ(|ы), сторон(а|ы), за"))
 ARMY_AT = set(_forms("the, army, in, at, on, hex, арми(я|и), в, во, на, из, гекс(|е|а)"))
