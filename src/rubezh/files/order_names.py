@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from rubezh.campaign.view import Picture
@@ -60,10 +61,11 @@ def typed(tokens: Sequence[Token]) -> str:
     return "".join((t.gap if at else "") + t.typed for at, t in enumerate(tokens))
 
 
-def _stems(word: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _stems(word: str) -> tuple[str, ...]:
     """The shortest first."""
     cut = (word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending))
-    return [*(stem for stem in cut if len(stem) > 2), word]
+    return (*(stem for stem in cut if len(stem) > 2), word)
 
 
 @dataclass

@@ -24,17 +24,20 @@ _BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
 _STAMP = re.compile(
-    rf"\W{{0,4}}?(?:\[(?:{_DATE},?\s)?{_TIME}(?:,?\s{_DATE})?\]|{_DATE},?\s{_TIME}\s[-–—])\s*",
+    rf"\W{{0,4}}?(?:\[[^]]{{0,24}}?{_TIME}[^]]{{0,24}}\]|{_DATE},?\s{_TIME}\s[-–—])\s*",
     re.IGNORECASE,
 )
-_AUTHOR = re.compile(r"[^:;]{1,40}:")
+_AUTHOR = re.compile(r"(?!\d{1,3}\b)[^:;]{1,40}:")  # "7-я армия:" is no author
 _TAGS = re.compile(r"\[/?[biu]\]", re.IGNORECASE)
 _BULLET = r"(?:[^\w?~❓❔❌❎✖✗✘🚫⛔🛑👎]|[_①-⑳ℹ])*"
-_NUMBERING = re.compile(
-    rf"{_BULLET}(?:(?:\d{{1,3}}(?:\)|\.(?!\d)|\t|\s[-–—]\s(?![яй]\b))|\d\.|\d\ufe0f?\u20e3|[a-zа-я]\))"
-    rf"{_BULLET})?",
-    re.IGNORECASE,
+_NUMBERS = (
+    r"\d{1,3}(?:\.\d)?(?:\)|\.(?!\d))",
+    r"\d{1,3}(?:\t|:\s|\s[-–—]\s(?![яй]\b))",
+    r"(?<=[#№])\d{1,3}\s(?=\d)",
+    r"\d(?:\.|\ufe0f?\u20e3)",
+    r"[a-zа-я]\)",
 )
+_NUMBERING = re.compile(f"{_BULLET}(?:(?:{'|'.join(_NUMBERS)}){_BULLET})?", re.IGNORECASE)
 _SALT = re.compile(r"(?:salt|соль)(?:[*_]*\s*[:=](?:\*\*(?=\s))?|\s+[-–—]\s|\s*$)", re.IGNORECASE)
 _PART = re.compile(r"(?:\([^()]*\)|[^;])+")
 _VERBS = (*DEEDS, "merge", "recon", "guard", "bombard", "artillery", "loss_order", "boost")
