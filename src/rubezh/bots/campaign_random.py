@@ -45,7 +45,8 @@ class RandomCommander:
                     force.id, "attack", target, rounds=1 + self._up_to(2), lead=not self._up_to(3)
                 )
             case "fortify":
-                return Order(force.id, "fortify", loss_order=(self._one_of(ARMS),))
+                arms = self._one_of(ARMS), self._one_of(ARMS)
+                return Order(force.id, "fortify", loss_order=arms[:1], boost=arms[1:])
             case "defend":
                 recon = self._up_to(army.special_forces)
                 guards = Guards(
@@ -58,4 +59,5 @@ class RandomCommander:
             case deed:
                 to = self._one_of(sorted(routes(picture.atlas, force.hex)))
                 left = {key: self._up_to(getattr(army, key)) for key in COUNTS if deed == "split"}
-                return Order(force.id, "move", to, leave=Counts(**left), merge=not self._up_to(2))
+                via = () if self._up_to(7) else (self._one_of(near),)
+                return Order(force.id, "move", to, via, Counts(**left), merge=not self._up_to(2))

@@ -12,18 +12,24 @@ def judge_attacks(field: Field) -> None:
         a for a in attackers if a.target in field.at and field.at[a.target].team == a.team
     ]
     _strike(field, "C7", "on_a_friend", on_friends)
-    tokens = [
-        token
-        for victim, enemies in attacks_on_armies(field).items()
-        for token in _tokens(field, victim, enemies)
-    ]
-    _strike(field, "C11", "too_weak", tokens)
+    _strike_tokens(field)
     flanked = [
         victim
         for victim, enemies in attacks_on_armies(field).items()
         if victim.target and any(enemy.hex != victim.target for enemy in enemies)
     ]
     _strike(field, "C7", "gave_up", flanked)
+    if flanked:  # their partners may be tokens without them
+        _strike_tokens(field)
+
+
+def _strike_tokens(field: Field) -> None:
+    tokens = [
+        token
+        for victim, enemies in attacks_on_armies(field).items()
+        for token in _tokens(field, victim, enemies)
+    ]
+    _strike(field, "C11", "too_weak", tokens)
 
 
 def attacks_on_armies(field: Field) -> dict[Corps, list[Corps]]:

@@ -9,7 +9,7 @@ from rubezh.campaign.field import Note
 from rubezh.campaign.records import BattleRecord, Inputs, Luck, TurnRecord
 from rubezh.campaign.scenario import UMPIRE
 from rubezh.campaign.turn import Party
-from rubezh.campaign.view import Picture, can_read, picture_of, sees_all
+from rubezh.campaign.view import Picture, picture_of, readable, sees_all
 from rubezh.campaign.world import Atlas, Setup
 from rubezh.core.names import SIDES
 
@@ -80,10 +80,9 @@ def dispatch(
 
 def _entries(atlas: Atlas, record: TurnRecord, reader: str) -> Iterator[Entry]:
     def told(notes: tuple[Note, ...]) -> Iterator[Note]:
-        for note in notes:
-            if can_read(atlas, reader, note):
-                toss = note.toss and replace(note.toss, edition=record.editions[note.toss.name])
-                yield replace(note, seen_by=(), toss=toss)  # who else was told is a secret too
+        for note in readable(atlas, reader, notes):
+            toss = note.toss and replace(note.toss, edition=record.editions[note.toss.name])
+            yield replace(note, toss=toss) if toss else note
 
     yield from told(record.sheet.notices)
     done = 0

@@ -174,7 +174,10 @@ def _share_losses(field: Field, name: str, party: list[Corps], result: ArmyResul
 
 def suffer(field: Field, rule: str, corps: Corps, lost: Mapping[Any, int]) -> None:
     if lost := {kind: count for kind, count in lost.items() if count}:
-        corps.army = altered(corps.army, **{k: getattr(corps.army, k) - n for k, n in lost.items()})
+        left = altered(corps.army, **{k: getattr(corps.army, k) - n for k, n in lost.items()})
+        if not left.size:
+            lost = {kind: count for kind, count in corps.everything.items() if count}
+        corps.army = left
         field.note(rule, "losses", corps, lost=lost)
     if not corps.size:
         del field.at[corps.hex]

@@ -30,10 +30,16 @@ class Corps:
     order: Order = _NO_ORDER
     target: str = ""
     has_fought: bool = False
+    spent_guns: int = 0  # those that joined it after firing in an active battle
 
     @property
     def size(self) -> int:
         return self.army.size
+
+    @property
+    def everything(self) -> dict[Any, int]:
+        """What is lost with it: its aircraft go too."""
+        return {**self.army.units, **{k: n for k, n in self.army.aircraft.items() if n}}
 
 
 @dataclass(frozen=True)
@@ -139,12 +145,13 @@ class Field:
         """C18: the larger army's command is kept."""
         command = max((each.size, each.army.command) for each in (corps, host))[1]
         host.army = altered(combined(host.army, corps.army), command=command)
+        host.spent_guns += corps.army.artillery * corps.has_fought
         self.note(rule, "merged", corps, hex=host.hex)
 
     def overrun(self, corps: Corps, token: Corps) -> None:
         """C11."""
         self.note("C11", "overruns", corps, hex=token.hex, enemy=token.side)
-        self.note("C11", "overrun", token, hex=token.hex, lost=token.army.units)
+        self.note("C11", "overrun", token, hex=token.hex, lost=token.everything)
 
     def learn(self, team: str, corps: Corps) -> None:
         """C13."""

@@ -14,6 +14,7 @@ from rubezh.campaign.turn import first_world
 from rubezh.campaign.view import View, late_sides, view_of
 from rubezh.campaign.world import Setup
 from rubezh.core.events import Event
+from rubezh.core.fields import is_one_line
 from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice
 from rubezh.core.refusals import BadInputError, refusal, within
@@ -50,6 +51,22 @@ def _with_edits(setup: Setup, sheet: Sheet, edits: Iterable[Edit], reason: str) 
             world, notes = edited(setup, sheet.start, edit, reason)
         sheet = replace(sheet, start=world, notices=(*sheet.notices, *notes))
     return sheet
+
+
+def _check(state: State, side: str, action: Action) -> None:
+    known = state.setup.atlas.sides
+    named = {
+        "side": () if side == UMPIRE else (side,),
+        "sides": action.sides,
+        "salts": action.salts,
+        "schedule": action.schedule.late_bots if action.schedule else (),
+    }
+    for key, sides in named.items():
+        if strange := [each for each in sides if each not in known]:
+            raise refusal("unknown_choice", (key,), given=strange[0], choices=list(known))
+    # Salts are hashed a line each, and one that cannot be encoded would stop the turn for good.
+    if not all(map(is_one_line, action.salts.values())):
+        raise refusal("not_one_line", ("salts",))
 
 
 def _from_a_side(state: State, side: str, action: Action) -> State:
@@ -96,7 +113,7 @@ def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
 def _resolved(state: State, dice: Dice) -> TurnRecord:
     """C22: a late side repeats its last orders to defend and fortify."""
     sheet = state.sheet
-    for side in late_sides(state):
+    for side in sorted(late_sides(state)):
         sheet = _with_orders(
             state.setup, _noted(sheet, "late", side), state.standing.get(side, ()), [side]
         )
@@ -175,6 +192,7 @@ def _amended(state: State, action: Action, dice: Dice) -> State:
 class CampaignGame:
     def step(self, state: State, side: str, action: Action, dice: Dice) -> Outcome[State]:
         """What happened is in the state's record of the turn, so there are no events."""
+        _check(state, side, action)
         world = state.sheet.start
         if action.do == "amend" and side == UMPIRE:
             return Outcome(_amended(state, action, dice), [])

@@ -1,5 +1,6 @@
 """C6: all armies move together, one step at a time."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
@@ -11,6 +12,8 @@ from rubezh.campaign.orders import path_of
 from rubezh.campaign.scenario import spellings
 from rubezh.campaign.world import combined, fit_together
 from rubezh.core.text import Text
+
+_NUMBER = re.compile(r"(?<=.)/[0-9]+$")
 
 
 @dataclass(slots=True, eq=False)
@@ -73,11 +76,8 @@ class _Step:
 
     def take(self) -> None:
         self._meet_enemies()
-        while self._fail(self._blocked()):
+        while self._fail(self._blocked() or self._over_the_cap()):
             pass
-        if self._fail(self._over_the_cap()):
-            while self._fail(self._blocked()):
-                pass
         self._arrive()
 
     def _fail(self, failures: dict[March, str]) -> bool:
@@ -178,7 +178,7 @@ class _Step:
         for corps in (corps for corps, march in self.going.items() if march.splits):
             taken = self.field.names_taken(corps.side)
             taken.update(*(spellings(name) for c, name in names.items() if c.side == corps.side))
-            stems = [words.partition("/")[0][:70] for words in (corps.name.en, corps.name.ru)]
+            stems = [_NUMBER.sub("", words)[:70] for words in (corps.name.en, corps.name.ru)]
             numbered = (Text(*(stem and f"{stem}/{n}" for stem in stems)) for n in count(2))
             names[corps] = next(name for name in numbered if taken.isdisjoint(spellings(name)))
         return names
@@ -199,8 +199,8 @@ class _Step:
                     field.overrun(corps, token)
                 field.enter(corps, march.next)
             march.taken += 1
-        for march, label in self.hosts.items():
-            field.merge("C6", march.corps, field.at[label])
+        for march in sorted(self.hosts, key=lambda m: (-m.part.size, -m.part.command)):
+            field.merge("C6", march.corps, field.at[self.hosts[march]])
         for corps, march in self.going.items():
             if march.taken < len(march.path):
                 near = sum(enemy.size for enemy in field.enemies_beside(corps))

@@ -78,7 +78,7 @@ class TurnRecord:
         luck = dict(self.luck_before)
         for battle in self.battles:
             for sign, party in zip((1, -1), battle.parties, strict=True):
-                for side in () if party.blind else set(party.sides):
+                for side in () if party.blind else dict.fromkeys(party.sides):
                     was, more = luck.get(side, Luck()), battle.luck
                     luck[side] = Luck(
                         was.rounds + more.rounds,

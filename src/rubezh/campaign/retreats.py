@@ -1,5 +1,7 @@
 """C9: advances, and then retreats."""
 
+from collections.abc import Iterable, Iterator
+
 from rubezh.campaign.engagements import Advance
 from rubezh.campaign.field import Corps, Field
 from rubezh.campaign.world import Holding, fit_together
@@ -15,12 +17,22 @@ def advance_and_retreat(field: Field, advances: list[Advance]) -> None:
         holding = field.holding(to)
         lowered = max(holding.fortification - field.rules.advance_lowers, 0)
         field.set_holding(to, Holding(holding.owner, lowered), corps.team)
-    # Only armies that could want the same hex need dice to say which goes first.
-    distance = field.atlas.grid.distance
-    crowded = [c for c in beaten if any(c is not o and distance(c.hex, o.hex) <= 2 for o in beaten)]
-    ranking = field.ranked("C9", "retreat", crowded, lambda corps: corps.size, len(crowded))
-    for corps in ranking + sorted(beaten.keys() - set(crowded), key=lambda corps: corps.hex):
-        _retreat(field, corps, beaten[corps])
+    for tied in _in_turn(field, beaten):
+        for corps in field.ranked("C9", "retreat", tied, lambda corps: corps.size, len(tied)):
+            _retreat(field, corps, beaten[corps])
+
+
+def _in_turn(field: Field, beaten: Iterable[Corps]) -> Iterator[list[Corps]]:
+    """Largest first. Equals are tied only if they could want one hex: dice shared with a far army
+    would tell of its defeat.
+    """
+    waiting = {corps.hex: corps for corps in beaten}
+    for first in sorted(waiting.values(), key=lambda corps: (-corps.size, corps.hex)):
+        tied = [waiting.pop(first.hex)] if first.hex in waiting else []
+        for corps in tied:  # it grows
+            near = field.atlas.grid.within(corps.hex, 2)
+            tied += [waiting.pop(h) for h in near if h in waiting and waiting[h].size == first.size]
+        yield tied
 
 
 def _retreat(field: Field, corps: Corps, attacked_from: str) -> None:
@@ -33,7 +45,7 @@ def _retreat(field: Field, corps: Corps, attacked_from: str) -> None:
     own = [o.hex for o in held if o.side == corps.side and fit_together(o.army, corps.army)]
     options = free or tokens or own
     if not options:
-        field.note("C9", "trapped", corps, hex=corps.hex, lost=corps.army.units)
+        field.note("C9", "trapped", corps, hex=corps.hex, lost=corps.everything)
         return
     far = {label: field.atlas.grid.distance(label, attacked_from) for label in options}
     farthest = [label for label in options if far[label] == max(far.values())]

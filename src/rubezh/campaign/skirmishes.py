@@ -47,7 +47,7 @@ def _reply(field: Field, corps: Corps, enemies: list[Corps]) -> dict[Corps, int]
     """The guns that it has for counter-battery fire, and the one enemy that they answer."""
     shelling = {enemy: guns for enemy in enemies if (guns := _guns_at(enemy, corps))}
     firing = sum(_guns_at(corps, enemy) for enemy in enemies)
-    guns = corps.army.artillery - firing
+    guns = corps.army.artillery - corps.spent_guns - firing
     if not (shelling and guns) or (
         firing and not field.atlas.ruleset.battle.counter_battery.idle_guns_reply
     ):

@@ -29,12 +29,13 @@ def reinforce(field: Field) -> None:
             team = field.atlas.team_of[side]
             due[entry.hex].append(Corps(key, side, team, entry.name, entry.hex, entry.army))
     for label in sorted(due):
-        for corps in field.ranked("C12", "arrive", due[label], lambda c: c.size, 1):
+        rivals = due[label]
+        for corps in field.ranked("C12", "arrive", rivals, lambda c: c.size, len(rivals)):
             host = field.at.get(label)
             if host and host.side == corps.side and fit_together(host.army, corps.army):
                 field.note("C12", "arrived", corps, hex=label, units=corps.army.units)
                 field.merge("C12", corps, host)
-            elif not host and field.room(corps.side) > 0:
+            elif not host and field.atlas.going[label].cost and field.room(corps.side) > 0:
                 field.raise_army(corps.side, corps.name, label, corps.army)
                 field.note("C12", "arrived", corps, hex=label, units=corps.army.units)
             else:

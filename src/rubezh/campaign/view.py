@@ -1,7 +1,8 @@
 """C13: what a side, the public or the umpire knows of the war."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rubezh.campaign.field import Note
@@ -72,6 +73,11 @@ def sees_all(atlas: Atlas, reader: str) -> bool:
 
 def can_read(atlas: Atlas, reader: str, note: Note) -> bool:
     return sees_all(atlas, reader) or note.public or atlas.team_of.get(reader) in note.seen_by
+
+
+def readable(atlas: Atlas, reader: str, notes: Iterable[Note]) -> Iterator[Note]:
+    """Who else was told of a thing is a secret too."""
+    return (replace(note, seen_by=()) for note in notes if can_read(atlas, reader, note))
 
 
 def picture_of(setup: Setup, world: World, reader: str) -> Picture:
@@ -147,6 +153,6 @@ def view_of(state: State, reader: str) -> View:
         state.commitment,
         {side: sheet.orders[side] for side in own if side in sheet.orders},
         {side: sheet.salts[side] for side in own if side in sheet.salts},
-        tuple(note for note in sheet.notices if can_read(atlas, reader, note)),
+        tuple(readable(atlas, reader, sheet.notices)),
         state.last.edition if state.last else None,
     )
