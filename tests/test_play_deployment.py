@@ -30,7 +30,7 @@ def test_s1_objectives_then_one_whole_company_then_the_other():
 
 
 def test_s1_o1_an_objective_lies_wholly_in_its_ground_and_on_the_table():
-    goals = [{"placed_by": "red", "within": box(-5, 20, 40, 30)}]
+    goals = [{"placed_by": "red", "within": box(0, 20, 40, 30)}]
     pond = [terrain("impassable", 10, 20, 12, 30)]
     game = deploying(company(ONE), mission=field(objectives=goals, terrain=pond))
     assert [game.refusal("objective", "o1", to={"o1": (x, 25)}) for x in (39.5, 0.5, 11)] == [

@@ -4,6 +4,7 @@ import json
 
 import jsonschema
 import pytest
+from play_support import box, field, terrain
 from support import refusal
 
 import rubezh
@@ -11,7 +12,7 @@ from rubezh.app.reference import example_data, schema
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.companies import COMPANIES
 from rubezh.files.documents import Document
-from rubezh.files.missions import MISSIONS
+from rubezh.files.missions import MISSIONS, mission_from
 from rubezh.present.language import speaker
 
 
@@ -104,6 +105,31 @@ _MISSION = f"name: Mine\n{_SIDES}"
 )
 def test_bad_mission_is_refused_with_its_place_and_cause(text, message):
     assert message in str(refusal(rubezh.load_mission, Document(text, "mine.yaml")))
+
+
+@pytest.mark.parametrize(
+    ("mission", "faults"),
+    [
+        (field({"zone": box(0, -1, 72, 12)}), [("not_on_table", "red", "zone")]),
+        (
+            field({"zone": None, "areas": [box(0, 0, 9, 9), box(66, 0, 75, 9)]}),
+            [("not_on_table", "red", "areas", 1)],
+        ),
+        (
+            field(objectives=[{"placed_by": "red", "within": box(60, 20, 80, 30)}]),
+            [("not_on_table", "objectives", 0, "within")],
+        ),
+        (field({"zone": box(0, 0, 72, 37)}), [("zones_overlap", "blue", "zone")]),
+        (field({"zone": None, "areas": [box(0, 30, 9, 40)]}), [("zones_overlap", "blue", "zone")]),
+        (field({"zone": box(0, 0, 72, 36)}, terrain=[terrain("woods", -5, 20, 5, 30)]), []),
+    ],
+)
+def test_d1_zones_lie_wholly_on_the_table_and_apart_but_may_touch(mission, faults):
+    try:
+        found = mission_from(mission) and []
+    except rubezh.BadInputError as error:
+        found = [(problem.cause, *problem.path) for problem in error.problems]
+    assert found == faults
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rubezh.core.text import Paragraph, Prose, Text, Words
 from rubezh.table.position import Outline, Point, TableSize, Unit, per_inch
 
 MAX_TABLE_INCHES = 1000
+_SLACK = 0.01  # inches, for lengths that were rounded or given in centimetres
 TerrainKind = Literal["woods", "building", "rough", "impassable"]
 SideName = Annotated[Side, AnyCase]
 
@@ -124,13 +125,25 @@ def problems(mission: Mission) -> Iterator[Problem]:
             yield Problem("zone_or_areas", (side,), rule="D1")
         if orders.reserves != "none" and not orders.edge:
             yield Problem("missing", (side, "edge"), rule="R3")
-        if orders.edge and not table.dwithin(shapely.LineString(orders.edge), 0.01):
+        if orders.edge and not table.dwithin(shapely.LineString(orders.edge), _SLACK):
             yield Problem("not_on_table", (side, "edge"))
         if (orders.needs or 0) > len(mission.objectives):
             facts = {"given": orders.needs, "limit": len(mission.objectives)}
             yield Problem("too_large", (side, "needs"), facts, "W1")
+    sound, roomy = {}, table.buffer(_SLACK)
     for path, outline in outlines.items():
-        if outline and not shapely.Polygon(outline).is_valid:
+        if not outline:
+            continue
+        shape = shapely.Polygon(outline)
+        # Terrain may run over the edge, as a wood does.
+        must_fit = path[0] != "terrain"
+        if not shape.is_valid:
             yield Problem("not_simple", path)
-        elif outline and not table.intersection(shapely.Polygon(outline)).area:
+        elif not table.intersection(shape).area or (must_fit and not roomy.covers(shape)):
             yield Problem("not_on_table", path)
+        else:
+            sound[path] = shape
+    red = shapely.union_all([shape for path, shape in sound.items() if path[0] == "red"])
+    for path, shape in sound.items():
+        if path[0] == "blue" and shape.buffer(-_SLACK).intersects(red):
+            yield Problem("zones_overlap", path, rule="D1")
