@@ -177,3 +177,11 @@ def test_a_visitor_is_told_how_to_get_in(visit):
     expect(page.locator("#guest")).to_be_visible()
     page.click("#start")
     expect(page.locator("#problems")).to_contain_text("only the host can do this")
+
+
+def test_sides_are_named_by_role_and_the_suggested_company_is_listed_once(new_game):
+    page = new_game()
+    page.select_option("#mission", "shipped:hold-the-line")
+    expect(page.locator("[name=side] option")).to_have_text(["Red attacks", "Blue defends"])
+    expect(page.locator("[name=red] option", has_text="Tank company")).to_have_count(1)
+    expect(page.locator("[name=red] option", has_text="Rifle company")).to_have_count(1)

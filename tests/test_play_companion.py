@@ -1,5 +1,5 @@
 import pytest
-from play_support import company, deploying, field, off, platoon, starting
+from play_support import box, company, deploying, field, off, platoon, starting
 
 from rubezh.table.play.game import TABLE
 
@@ -10,9 +10,10 @@ def there(*types, **keys):
     return platoon(*(off("table", type) for type in types), **keys)
 
 
-def beside(red, blue=None, **keys):
+def beside(red, blue=None, orders=None, **keys):
     """Red is asked who is near the objective."""
-    return starting(red, blue or [there("rifles")], companion=True, **keys)
+    mission = field(orders, objectives=[{"at": [70, 14]}])
+    return starting(red, blue or [there("rifles")], companion=True, mission=mission, **keys)
 
 
 def at_move(red, blue=None, **keys):
@@ -103,7 +104,7 @@ def test_s6_a_mark_that_settles_a_roll_withdraws_it():
 def test_s6_r3_faces_successes_and_the_referees_dice_all_count(roll):
     game = at_move([there("rifles"), *[platoon(off("reserve"))] * 2], turn=2).do("roll", **roll)
     assert any(map(TABLE.is_final, game.events)) == ("dice" in roll)
-    assert game.refusal("pass") == [("R3", "must_arrive")]
+    assert (game.offers("pass"), game.refusal("pass")) == ([], [("S2", "not_now")])
     assert (game.do("arrive", "r3").task, game["r3.1"].place) == (("red", "move"), "table")
 
 
@@ -129,8 +130,25 @@ def test_s6_on_screen_no_one_marks_a_team_or_gives_dice():
 
 def test_s6_d9_a_transport_platoon_marked_forward_is_seen_and_rolls_its_quality():
     red = [there("rifles"), platoon(off("rear", "lorry"), skill="unknown"), platoon(off("ambush"))]
-    game = at_move(red, mission=field({"ambush": 1})).do("pass")
+    game = at_move(red, orders={"ambush": 1}).do("pass")
     game.do("mark", choose={"r2.1": "table"})
     assert "r2.1" in TABLE.view(game.state, "blue").board.teams
     assert request(game) == ("r2", "D9", 1, None)
     assert game.do("roll", faces=(6,)).task == ("red", "move")
+
+
+@pytest.mark.parametrize(
+    ("objective", "turn", "step"),
+    [
+        ({"at": [36, 24]}, 1, "move"),
+        ({"at": [36, 24]}, 2, "objectives"),
+        ({"at": [36, 17]}, 1, "objectives"),
+        ({"placed_by": "red", "within": box(20, 17, 40, 30)}, 1, "move"),
+        ({"placed_by": "red", "within": box(20, 15, 40, 30)}, 1, "objectives"),
+        ({"placed_by": "red"}, 1, "objectives"),
+    ],
+)
+def test_s6_before_its_first_move_a_side_is_asked_only_if_it_could_be_near(objective, turn, step):
+    mission = field(objectives=[objective])
+    game = starting([there("rifles")], [there("rifles")], turn, mission=mission, companion=True)
+    assert game.task == ("red", step)

@@ -2,6 +2,7 @@
 
 import re
 
+from play_support import box, company, field, platoon, terrain
 from playwright.sync_api import expect
 from serving import Serving
 
@@ -72,10 +73,17 @@ def test_first_visit_offers_the_lesson_and_it_plays_to_a_result_that_can_be_step
             page.wait_for_timeout(30)
         assert len(watched) > 1, "the computer's turn is shown move by move"
         expect(title(page)).to_contain_text("wins")
+        expect(page.get_by_role("link", name="Play again")).to_have_attribute(
+            "href", f"{serving.url}new"
+        )
         page.click("#replay")
         expect(page.locator(".score")).to_contain_text("Turn 1 of")
         page.get_by_label("Step forward").click()
         expect(page.locator(".latest")).to_contain_text("Red")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("#frame")).to_have_value("0")
+        expect(page.locator(".prompt p")).to_have_count(0)
+        expect(page.locator("#now")).to_have_text("To the end")
         page.get_by_role("link", name="Games").click()
         expect(page.locator(".games li")).to_contain_text("wins")
 
@@ -170,8 +178,15 @@ def test_two_browsers_deploy_in_secret_and_play_on_through_a_restart(visit, tmp_
         expect(red.locator("#offline")).to_be_visible()
         press(red, "#confirm")
         expect(red.locator("#problems")).to_contain_text("does not answer")
+        red.click("[data-turn='15']")
+        expect(red.locator("#verdict")).to_contain_text("does not answer")
+        red.click("[data-turn='-15']")
+        press(red, "#confirm")
+        expect(red.locator("#problems")).to_contain_text("does not answer")
         serving.start()
         expect(red.locator("#offline")).to_be_hidden()
+        expect(red.locator("#problems")).to_be_empty()
+        expect(red.locator("#verdict")).to_have_text("This is legal.")
         press(red, "#confirm")
         expect(blue.locator(".latest")).to_contain_text("1st tanks (r1) moves", timeout=15_000)
         assert red.evaluate("document.documentElement.scrollWidth") <= 390
@@ -180,13 +195,19 @@ def test_two_browsers_deploy_in_secret_and_play_on_through_a_restart(visit, tmp_
 def test_r4_shared_screen_is_covered_before_it_shows_a_sides_secrets(visit, serving):
     page = seat(visit, serving, "both", mission="the-pocket", shared=True)
     page.get_by_role("button", name="Show it").click()
+    hidden = page.locator(".company.blue .chip.ambush")
     press(page, "#auto")
     expect(title(page)).to_contain_text("Red")
-    assert "Light gun" not in page.content()
+    expect(hidden).to_have_count(0)
     press(page, "#auto")
     while not page.locator("#handover").is_visible():
         press(page, "#pass")
     expect(page.locator("#handover")).to_contain_text("Pass the screen: Blue")
+    page.get_by_role("button", name="Show it").click()
+    assert hidden.count()
+    press(page, "#pass")
+    expect(title(page)).to_contain_text("Blue: Move")
+    expect(hidden).to_have_count(0)
 
 
 def test_k3_companion_on_a_phone_goes_to_a_failed_company_morale_test(visit, serving):
@@ -198,8 +219,13 @@ def test_k3_companion_on_a_phone_goes_to_a_failed_company_morale_test(visit, ser
 
     press(page, "#pass")
     press(page, "#pass")
+    for _ in range(4):  # Red starts out of reach of the mill, and is not asked until turn 2
+        press(page, "#pass")
+    expect(page.locator("[form=near]")).to_have_text("Nobody is near", use_inner_text=True)
+    expect(page.locator('[id="chip-r1.1"]')).to_be_hidden()
     page.click("#near summary")
     page.check('[name="r1.1"]')
+    expect(page.locator("[form=near]")).to_have_text("That is everyone", use_inner_text=True)
     page.check('[name="b1.1"]')
     press(page, "[form=near]")
     expect(page.locator(".latest")).to_contain_text("cannot take Mill")
@@ -216,24 +242,26 @@ def test_k3_companion_on_a_phone_goes_to_a_failed_company_morale_test(visit, ser
     expect(title(page)).to_contain_text("Morale of Tanks (b2)")
     press(page, ".faces button:text-is('0')")
     expect(title(page)).to_contain_text("Blue: Company morale")
-    expect(page.locator(".prompt p")).to_contain_text("destroyed: 2; on the table: 0")
+    expect(page.locator(".prompt p")).to_contain_text("destroyed: 2; on the table or in ambush: 0")
     assert page.evaluate("document.getElementById('side').scrollWidth") <= 390
     press(page, ".faces [aria-label='2']")
     expect(title(page)).to_contain_text("Red wins")
     expect(page.locator(".prompt p")).to_contain_text("Blue has fled")
+    press(page, "#finish")
+    expect(page.locator("#log")).to_contain_text("The key:")
 
 
 def test_r3_typed_faces_are_kept_when_they_are_refused(visit, serving):
     page = seat(visit, serving, "both", PHONE, mission="first-light", mode="companion", shared=True)
     while not page.locator("#faces").count():
-        press(page, "#auto, #pass, [form=near], .faces [aria-label='1']")
+        press(page, "[form=choose], #pass, [form=near], .faces [aria-label='1']")
     page.fill("#faces", "5")
     press(page, "form[data-do=roll] button")
     expect(page.locator("#problems")).to_contain_text("the number of dice is 2")
     page.locator("#faces").press_sequentially(", 6")
     assert sorted(re.findall(r"\d", page.input_value("#faces"))) == ["5", "6"]
     press(page, "form[data-do=roll] button")
-    expect(title(page)).to_contain_text("Bring on reserves: 2")
+    expect(title(page)).to_contain_text("Bring on 2 platoons")
 
 
 def test_users_names_stay_text_on_the_game_and_home_pages(visit, serving):
@@ -253,3 +281,110 @@ def test_visitor_and_a_broken_link_are_told_what_to_do(visit, serving):
     expect(page.locator("#guest")).to_contain_text("by invitation")
     expect(page.locator(".games")).to_have_count(0)
     expect(visit("play#abc").locator("#problems")).to_contain_text("leads to no game")
+
+
+def spot(page, piece):
+    return page.locator(f'[data-piece="{piece}"]').get_attribute("transform")
+
+
+def test_tap_on_an_own_team_is_no_destination_and_a_refusal_goes_with_its_draft(visit, serving):
+    page = seat(visit, serving)
+    drag(page, "r1.1", 0, 8)
+    expect(page.locator("#verdict")).to_contain_text("too far")
+    before = spot(page, "r1.1")
+    page.mouse.click(*centre(page, "r2.1"))
+    assert spot(page, "r1.1") == before
+    for way_out in ("ArrowDown", "Escape"):
+        press(page, "#confirm")
+        expect(page.locator("#problems")).to_contain_text("too far")
+        page.keyboard.press(way_out)
+        expect(page.locator("#problems")).to_be_empty()
+
+
+def test_double_click_ends_only_one_step(visit, serving):
+    page = seat(visit, serving, "both", mode="companion", shared=True)
+    press(page, "#pass")
+    press(page, "#pass")
+    page.hover("#pass")
+    page.mouse.down()
+    page.mouse.up()
+    expect(title(page)).to_contain_text("Red: Fire")
+    page.hover("#pass")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(300)
+    expect(title(page)).to_contain_text("Red: Fire")
+    # A finger's second tap is not counted as one, so it is known by coming at once.
+    page.evaluate("""() => new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        setTimeout(() => document.getElementById("pass").click(), 50);
+    }).observe(document.getElementById("panel"), { childList: true })""")
+    press(page, "#pass")
+    page.wait_for_timeout(600)
+    expect(title(page)).to_contain_text("Blue: Move")
+
+
+def test_v1_tap_to_move_stops_short_of_impassable_ground(visit, serving):
+    mission = field(
+        {"zone": box(0, 0, 72, 3)}, deployed=True, terrain=[terrain("impassable", 0, 8, 72, 12)]
+    )
+    page = seat(visit, serving, mission=mission, red={"company": company(platoon("light_tank"))})
+    page.click("#pick-move-r1")
+    x, y = centre(page, "r1.1")
+    page.mouse.click(x, y - 250)
+    press(page, "#confirm")
+    expect(page.locator(".latest")).to_contain_text("(r1) moves")
+    front = 48 - float(spot(page, "r1.1").split()[1][:-1]) + 1.25
+    assert 7.4 < front <= 8
+
+
+def test_zoomed_view_follows_a_new_draft_which_starts_with_the_whole_platoon(visit, serving):
+    page = seat(visit, serving, screen=PHONE)
+    table = page.locator("#board > svg")
+    whole = table.get_attribute("viewBox")
+    page.click("#pick-move-r2")
+    page.check("[name=grip][value=one]")
+    for _ in range(3):
+        page.get_by_label("Zoom in").click()
+    expect(page.locator('[data-piece="r1.1"] .base')).not_to_be_in_viewport()
+    page.click("#pick-move-r1")
+    expect(page.locator('[data-piece="r1.1"] .base')).to_be_in_viewport()
+    expect(page.locator("[name=grip][value=all]")).to_be_checked()
+    page.get_by_label("Whole table").click()
+    expect(table).to_have_attribute("viewBox", whole)
+
+
+def test_zoomed_view_follows_the_enemys_move(visit, serving):
+    links = serving.create({"mission": "lesson"})["links"]
+    red, blue = (visit(f"{serving.url}play#{links[side]}", **PHONE) for side in ("red", "blue"))
+    expect(title(blue)).to_be_visible()
+    for _ in range(3):
+        blue.get_by_label("Zoom in").click()
+    expect(blue.locator('[data-piece="r1.1"] .base')).not_to_be_in_viewport()
+    red.click("#pick-move-r1")
+    red.keyboard.press("ArrowUp")
+    press(red, "#confirm")
+    expect(blue.locator('[data-piece="r1.1"] .base')).to_be_in_viewport()
+
+
+def test_r4_beside_a_table_an_ambush_is_sprung_only_once_confirmed(visit, serving):
+    page = seat(visit, serving, "both", PHONE, mission="the-pocket", mode="companion", shared=True)
+    page.get_by_role("button", name="Show it").click()
+    while "ambush?" not in title(page).inner_text():
+        press(page, "[form=choose], #pass, .faces [aria-label='6']")
+    page.get_by_role("button", name="Show it").click()
+    press(page, ".pick")
+    expect(title(page)).to_contain_text("Spring an ambush?")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, ".pick")
+    expect(page.locator(".latest")).to_contain_text("springs its ambush")
+
+
+def test_game_that_is_deleted_while_open_leaves_only_the_reason(visit, serving):
+    game = serving.create({"mission": "lesson"})
+    page = visit(f"{serving.url}play#{game['links']['red']}")
+    expect(page.locator("#pass")).to_be_visible()
+    host = {"authorization": f"Bearer {serving.key}"}
+    assert page.request.delete(f"{serving.url}api/games/{game['id']}", headers=host).ok
+    expect(page.locator("#problems")).to_contain_text("leads to no game")
+    expect(page.locator("#game :is(button, svg):visible")).to_have_count(0)

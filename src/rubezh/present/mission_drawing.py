@@ -71,6 +71,12 @@ def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
             points = " ".join(f"{x:g},{ground.depth - y:g}" for x, y in orders.edge)
             yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width=".6"/>'
     if between := ground.no_mans_land:
-        left, _, right, top = between.bounds
-        corner = between.intersection(shapely.box(left, top - 3, (2 * left + right) / 3, top))
-        yield _label(ground, corner or between, say("no man's land"), 1.1, FAINT)
+        yield _corner_label(ground, between, say("no man's land"))
+
+
+def _corner_label(ground: Ground, shape: BaseGeometry, words: str) -> str:
+    """Its length depends on the language and the screen, so it runs away from the nearer edge."""
+    top = shape.bounds[3]
+    left, _, right, _ = shape.intersection(shapely.box(0, top - 3, ground.width, top)).bounds
+    x, anchor = (left + 0.6, "start") if left < ground.width / 3 else (right - 0.6, "end")
+    return text(x, ground.depth - top + 2, words, 1.1, FAINT, _LABEL.replace("middle", anchor))

@@ -7,6 +7,7 @@ from rubezh.present.language import Speaker
 from rubezh.present.play_lines import line
 from rubezh.present.play_words import PlayWords
 from rubezh.present.prompts import prompt
+from rubezh.present.report import Line
 from rubezh.table.footprints import size_of
 from rubezh.table.play.actions import Offer, Spot
 from rubezh.table.play.moving import allowance
@@ -29,6 +30,7 @@ def sight_json(say: Speaker, sight: Sight) -> Json:
         "frame": sight.frame,
         "last_frame": sight.last_frame,
         "mode": "companion" if board.setup.companion else "screen",
+        "unit": board.setup.unit,
         "mission": say.text(mission.name),
         "table": list(mission.table or ()),
         "terrain": [
@@ -55,13 +57,15 @@ def sight_json(say: Speaker, sight: Sight) -> Json:
             for side, (reserve, ambush) in view.held_back.items()
         },
         "log": [
-            event.to_dict()
-            | {"frame": frame, "text": " → ".join(filter(None, (said.text, said.outcome)))}
+            event.to_dict() | {"frame": frame, "text": _sentence(line(words, event))}
             for frame, event in sight.log
-            for said in [line(words, event)]
         ],
         "dice": {"hash": sight.dice_hash, "secret": sight.dice_secret},
     }
+
+
+def _sentence(said: Line) -> str:
+    return " → ".join(filter(None, (f"{said.who}: {said.text}", said.outcome)))
 
 
 def spot_json(spot: Spot | PlayTeam) -> Json:

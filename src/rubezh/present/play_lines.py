@@ -1,7 +1,9 @@
 """A table game's events, as lines of its log."""
 
+from collections.abc import Sequence
+
 from rubezh.core.events import Event
-from rubezh.present.language import later
+from rubezh.present.language import Speaker, later
 from rubezh.present.play_words import PlayWords
 from rubezh.present.report import Line
 from rubezh.present.terms import term
@@ -43,6 +45,7 @@ _TEXTS = {
     "platoon_morale": later("morale of {subject}, {target}+"),
     "marked": later("{team}: {mark}"),
     "over": later("the game is over"),
+    "confirmed": later("the result is confirmed"),
 }
 _NAMED = ("objective", "team", "platoon", "load", "subject", "enemy", "mark")
 _FAILS = later("fails")
@@ -62,24 +65,48 @@ def line(words: PlayWords, event: Event) -> Line:
         values["team"] = values["platoon"]
     who = term(say, event.side) if event.side else say("Both")
     text = say("wins") if event.kind == "over" and event.side else say(_TEXTS[event.kind], **values)
+    if event.kind == "wiped_out" and words.board.platoons[facts["platoon"]].role != "platoon":
+        text = say("{team} is destroyed", team=values["platoon"])
     return Line(event.rule, event.side, who, text, event.roll, _outcome(words, event))
+
+
+def teams_now(say: Speaker, state: str, teams: Sequence[str]) -> str:
+    """Teams that have become destroyed, bailed or bogged. Empty if there are none."""
+    count, named = len(teams), {"teams": ", ".join(teams)}
+    if not teams:
+        return ""
+    if state == "bailed":
+        return say.plural(
+            "{count} tank bailed out: {teams}", "{count} tanks bailed out: {teams}", count, **named
+        )
+    if state == "bogged":
+        return say.plural(
+            "{count} vehicle bogged: {teams}", "{count} vehicles bogged: {teams}", count, **named
+        )
+    return say.plural(
+        "{count} team destroyed: {teams}", "{count} teams destroyed: {teams}", count, **named
+    )
 
 
 def _outcome(words: PlayWords, event: Event) -> str:
     say, facts = words.say, event.facts
 
     def listed(state: str, key: str) -> str:
-        return f"{words.name(state)}: {', '.join(facts[key])}" if facts[key] else ""
+        return teams_now(say, state, facts[key])
 
     if "passed" in facts:
         return say("passes") if facts["passed"] else say(_FAILURES.get(event.kind, _FAILS))
     match event.kind:
         case "quality":
             return f"{term(say, facts['skill'])}, {term(say, facts['motivation'])}"
+        case "reserves" if not facts["count"]:
+            return say("no reserves arrive")
         case "reserves":
-            return say("platoons arriving: {count}", count=facts["count"])
+            return say.plural("{count} platoon arrives", "{count} platoons arrive", facts["count"])
         case "fired":
             return say.plural("{count} hit", "{count} hits", facts["hits"])
+        case "saves" if not facts["failed"]:
+            return say("all saved")
         case "saves":
             return say("not saved: {count}", count=facts["failed"])
         case "bogging":

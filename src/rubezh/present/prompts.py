@@ -6,7 +6,7 @@ from rubezh.core.names import ENEMY
 from rubezh.present.language import later
 from rubezh.present.play_words import PlayWords
 from rubezh.present.terms import term
-from rubezh.table.play.morale import company_strength, strength
+from rubezh.table.play.morale import strength
 
 
 class Prompt(NamedTuple):
@@ -38,14 +38,16 @@ _STEPS = {
     "quality": Prompt("D9", later("Quality of {subject}"), later(
         "Its skill and motivation are unknown until now.")),
     "company_morale": Prompt("K3", later("Company morale"), later(
-        "Platoons destroyed: {lost}; on the table: {left}. If this fails, the company flees.")),
+        "Platoons destroyed: {lost}; on the table or in ambush: {left}. If this fails, the company"
+        " flees.")),
     "objectives": Prompt("O2", later("Who is near an objective?"), later(
-        "Tick every team of either side within {reach} of one. Leave out passengers.")),
+        "If a team is within {reach} of an objective, tap the objective, and tick every team of"
+        " either side that is as near. Leave out passengers.")),
     "ambush": Prompt("R4", later("Spring an ambush?"), later(
         "It must be in your zone, over {clear} from the enemy, and over {clear_in_open} from any"
         " that sees it in the open."), later("Stay hidden")),
     "reserves": Prompt("R3", later("Roll for reserves"), later("Each success brings a platoon.")),
-    "arrive": Prompt("R3", later("Bring on reserves: {count}"), later(
+    "arrive": Prompt("R3", "", later(
         "Choose a platoon. It arrives within {from_edge} of your edge, and that is its move."),
         later("There is no room")),
     "rally": Prompt("S3", later("Rally {subject}"), later("It is pinned until it passes.")),
@@ -84,7 +86,9 @@ def prompt(words: PlayWords) -> Prompt:
         return _ending(words)
     task, rules = view.task, board.rules
     step = (_BESIDE_A_TABLE if board.setup.companion else _STEPS)[task.step]
-    lost, left = company_strength(board, task.side)
+    # K3. The board may leave an ambush out, but its number is no secret.
+    lost = board.count(task.side, "destroyed")
+    left = board.count(task.side, "table") + view.held_back[task.side][1]
     if task.step == "platoon_morale":
         lost, left = strength(board, task.subject)
     lengths = {
@@ -96,11 +100,13 @@ def prompt(words: PlayWords) -> Prompt:
     }
     values = {key: words.ruler.length(inches) for key, inches in lengths.items()} | {
         "subject": words.name(task.subject),
-        "count": task.count,
         "lost": lost,
         "left": left,
     }
-    title = say(step.title, **values)
+    if task.step == "arrive":
+        title = say.plural("Bring on {count} platoon", "Bring on {count} platoons", task.count)
+    else:
+        title = say(step.title, **values)
     if task.side != view.side:
         return Prompt(step.rule, title, say("Waiting for {side}.", side=term(say, task.side)))
     return Prompt(step.rule, title, say(step.hint, **values), step.done and say(step.done))

@@ -7,7 +7,7 @@ from rubezh.present.counters import counter
 from rubezh.present.language import Speaker, later
 from rubezh.present.rule_texts import Rule
 from rubezh.present.rulebook import rulebook
-from rubezh.present.team_words import profile
+from rubezh.present.team_words import pace, profile
 from rubezh.present.terms import capital, listed, term
 from rubezh.present.violations import Ruler
 from rubezh.table.command import command_distance
@@ -136,7 +136,8 @@ def _lone_teams(ruler: Ruler, roster: Roster) -> Iterator[Block]:
 def _line(ruler: Ruler, team: TeamEntry, *, rank: str = "", leads: bool = False) -> TeamLine:
     say = ruler.say
     name = say.text(team.name) or capital(term(say, team.kind))
-    facts = (term(say, team.kind), team.base and say(BASES[team.base]), profile(ruler, team))
+    base = team.base and say(BASES[team.base])
+    facts = (term(say, team.kind), base, pace(ruler, Team("", team.kind)), profile(ruler, team))
     sign = counter(Team("", team.kind, team.base, leads), "red", ruler.rules.table)
     title = f"{rank}: {name}" if rank else name
     return TeamLine(title, team.count, ", ".join(filter(None, facts)), sign, leads)

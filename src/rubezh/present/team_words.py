@@ -3,6 +3,8 @@
 from typing import Protocol
 
 from rubezh.present.violations import Ruler
+from rubezh.table.play.moving import allowance
+from rubezh.table.position import Team
 
 
 class Armed(Protocol):
@@ -31,3 +33,11 @@ def profile(ruler: Ruler, team: Armed) -> str:
         seats = ruler.rules.table.transports.seats if team.seats is None else team.seats
         parts.append(say("seats {seats}", seats=seats))
     return ", ".join(parts)
+
+
+def pace(ruler: Ruler, team: Team) -> str:
+    say, rules = ruler.say, ruler.rules.table
+    move, rough = (ruler.length(allowance(team, rules, slowed)) for slowed in (False, True))
+    if move == rough:
+        return say("move {move}", move=move)
+    return say("move {move} ({rough} in rough ground)", move=move, rough=rough)

@@ -20,6 +20,7 @@ from rubezh.present.language import Speaker
 from rubezh.present.mission_words import conditions
 from rubezh.present.play_json import Json, sight_json
 from rubezh.present.play_lines import line
+from rubezh.present.play_recap import recap
 from rubezh.present.play_words import PlayWords
 from rubezh.present.prompts import prompt
 from rubezh.present.terms import ruleset_summary
@@ -27,7 +28,9 @@ from rubezh.table.play.game import PLACING, TABLE, start
 from rubezh.table.play.morale import company_strength
 from rubezh.table.play.objectives import held
 from rubezh.table.play.shots import shot_odds
-from rubezh.table.play.view import View
+from rubezh.table.play.suggestions import ride_choices
+from rubezh.table.play.view import View, decides_in_secret, is_public, without_secrets
+from rubezh.table.position import Team
 from rubezh.web.rendering import render
 
 _PLAIN_TO_SEE = ("deploy", "turn", "over")
@@ -46,24 +49,29 @@ def _lesson_picture(say: Speaker) -> str:
 
 
 def game_panel(say: Speaker, sight: Sight) -> Json:
+    is_now, is_shared = sight.frame == sight.last_frame, len(sight.sides) > 1
+    curtain = is_shared and is_now and decides_in_secret(sight.view)
+    if is_shared and not curtain:
+        sight = _for_both_to_watch(sight)
     words = PlayWords(say, sight.view)
     view, board = words.view, words.board
     rules = board.setup.rules
-    is_now = sight.frame == sight.last_frame
+    news = [e for frame, e in sight.log if frame == sight.frame and e.kind not in _PLAIN_TO_SEE]
     values: dict[str, Any] = {
         "sight": sight,
+        "sample": lambda kind, leader=False: Markup(
+            counter(Team("", kind, leader=leader), view.side, board.rules)
+        ),
         "words": words,
         "view": view,
         "board": board,
         "offers": view.offers if is_now else (),
         "is_now": is_now,
         "prompt": prompt(words),
-        "log": [(frame, line(words, event)) for frame, event in sight.log],
-        "news": [
-            line(words, event)
-            for frame, event in sight.log
-            if frame == sight.frame and event.kind not in _PLAIN_TO_SEE
-        ],
+        "log": [line(words, event) for _, event in sight.log],
+        "news": [line(words, event) for event in news],
+        "public_news": [line(words, event) for event in news if is_public(event)],
+        "recap": recap(words, sight.log, sight.frame),
         "conditions": list(conditions(say, board.setup.mission)),
         "PLACING": () if board.setup.companion else PLACING,
         "badge": lambda status: Markup(badge(status)),
@@ -71,14 +79,22 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
         "picture": lambda: Markup(board_picture(words)),
         "rules_changed": ruleset_summary(say, rules, "table") if "table" in rules.changes() else "",
         "held": partial(held, board),
+        "ride_choices": partial(ride_choices, board),
         "odds_of": partial(shot_odds, board),
         "company_strength": partial(company_strength, board),
     }
     return sight_json(say, sight) | {
         "panel": render("play/panel.html", say, **values),
         "board": "" if board.setup.companion else board_svg(words),
-        "handover": render("play/handover.html", say, **values),
+        "handover": render("play/handover.html", say, **values) if curtain else "",
     }
+
+
+def _for_both_to_watch(sight: Sight) -> Sight:
+    if not sight.view.has_secrets:
+        return sight
+    log = [(frame, event) for frame, event in sight.log if is_public(event)]
+    return sight._replace(view=without_secrets(sight.view), log=log)
 
 
 def rule_panel(say: Speaker, view: View, rule_id: str) -> Json:

@@ -17,7 +17,7 @@ from rubezh.files.rulesets import ruleset_from
 from rubezh.files.writing import file_data, file_text, standard_team
 from rubezh.present import mission_drawing, mission_preview, problems, roster_words
 from rubezh.present.language import Speaker
-from rubezh.present.mission_words import conditions
+from rubezh.present.mission_words import conditions, role
 from rubezh.present.play_json import Json
 from rubezh.present.terms import capital, ruleset_summary
 from rubezh.present.violations import Ruler
@@ -68,7 +68,8 @@ def mission_panel(say: Speaker, document: Document) -> Json:
     rules = ruleset_from(draft.rules)
     mission, faults = _drawable(draft.mission, rules)
     ruler, ground = Ruler(say, draft.unit or mission.unit, rules), Ground(mission.in_inches(rules))
-    lines = list(conditions(say, mission))
+    roles = {side: role(say, mission, side) for side in SIDES}
+    values = {"conditions": list(conditions(say, mission)), "roles": roles}
     return {
         "map": {
             "view_box": mission_drawing.view_box(ground),
@@ -78,7 +79,8 @@ def mission_panel(say: Speaker, document: Document) -> Json:
             "depth": ground.depth,
             "per_inch": per_inch(mission.unit, rules),
         },
-        "html": render("mission.html", say, ground=ground, ruler=ruler, conditions=lines),
+        "html": render("mission.html", say, ground=ground, ruler=ruler, **values),
+        "roles": roles,
         "companies": {side: mission.orders(side).company for side in SIDES},
         "rules": ruleset_summary(say, rules, "table"),
         "problems": [_on_map(say, mission, each) for each in faults],

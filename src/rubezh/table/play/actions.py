@@ -13,7 +13,7 @@ from rubezh.table.violation import Violation
 
 Deed = Literal[
     "pass", "auto", "concede", "objective", "choose", "deploy", "ambush", "arrive", "move", "rear",
-    "forward", "fire", "roll", "near", "mark",
+    "forward", "fire", "roll", "near", "mark", "finish",
 ]  # fmt: skip
 
 
@@ -72,7 +72,7 @@ class Offer(NamedTuple):
     shot: Shot | None = None
 
 
-PASS, AUTO = Offer("pass"), Offer("auto")
+PASS, AUTO, FINISH = Offer("pass"), Offer("auto"), Offer("finish")
 
 
 class IllegalActionError(ValueError):

@@ -90,7 +90,7 @@ def leave_off_table(referee: Referee, task: Task) -> None:
 def forgo_arrivals(referee: Referee, task: Task) -> None:
     """R3: reserves that are due must come, if there is room for them."""
     for offer in arrival_offers(referee.board, task)[:-1]:
-        if referee.board.setup.companion or suggestion(referee.board, offer):
+        if suggestion(referee.board, offer):
             raise illegal("R3", "must_arrive")
 
 

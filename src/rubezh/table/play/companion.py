@@ -2,9 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from math import hypot
+
+import shapely
 
 from rubezh.core.dice import D6
 from rubezh.core.events import Roll
+from rubezh.core.names import Side
 from rubezh.table.objectives import is_able
 from rubezh.table.play import arrivals
 from rubezh.table.play.actions import (
@@ -18,7 +22,7 @@ from rubezh.table.play.actions import (
 )
 from rubezh.table.play.landing import landing_offer
 from rubezh.table.play.losses import appoint_leader, destroy
-from rubezh.table.play.objectives import take_objectives
+from rubezh.table.play.objectives import goal_of, objective_ground, take_objectives
 from rubezh.table.play.positions import piece_of
 from rubezh.table.play.referee import Referee, Rolled, pool_of
 from rubezh.table.play.state import Board, PlayTeam, Task
@@ -36,6 +40,27 @@ def deploy_everything(referee: Referee, task: Task) -> None:
     # Each platoon put its roll for quality ahead of the last one's.
     rolls = [each for each in referee.agenda if each.step == "quality"]
     referee.agenda[: len(rolls)] = reversed(rolls)
+
+
+def arrival_offers(board: Board, task: Task) -> list[Offer]:
+    """Reserves that are due must come, and only the players can tell where there is room."""
+    return [offer for offer in arrivals.arrival_offers(board, task) if offer != PASS]
+
+
+def could_be_near(board: Board, side: Side) -> bool:
+    """Before its first move, a side is known to stand where it deployed."""
+    if board.turn > 1:
+        return True
+    orders, size = board.setup.mission.orders(side), board.rules.bases.large
+    own = board.setup.ground.region([orders.zone] if orders.zone else orders.areas)
+    reach = board.rules.objective_reach + board.rules.measures.tolerance
+
+    def in_reach(name: str) -> bool:
+        if at := goal_of(board, name).at:
+            return bool(own.dwithin(shapely.Point(at), reach + hypot(size.front, size.depth) / 2))
+        return bool(own.dwithin(objective_ground(board, name), reach))
+
+    return any(in_reach(name) for name, each in board.objectives.items() if each.holder != side)
 
 
 def near_offers(board: Board, task: Task) -> list[Offer]:

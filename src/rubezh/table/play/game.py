@@ -1,12 +1,13 @@
 """The table game, in the shape of `core.game.Game`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rubezh.core.events import Event
 from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice
 from rubezh.core.names import ENEMY, Side
-from rubezh.table.play.actions import Action, Offer, illegal
+from rubezh.table.play.actions import FINISH, Action, Offer, illegal
 from rubezh.table.play.companion import players_dice
 from rubezh.table.play.landing import landing_faults, spotted
 from rubezh.table.play.moving import Move
@@ -102,15 +103,20 @@ def _decide_for(referee: Referee, first: Task) -> None:
 
 class TableGame:
     def step(self, state: State, side: str, action: Action, dice: Dice) -> Outcome[State]:
+        referee, view = Referee(state, dice), self.view(state, side)
         if state.result:
-            raise illegal(state.result.rule, "game_over")
-        referee, task, view = Referee(state, dice), state.agenda[0], self.view(state, side)
-        if action.do == "concede":
+            if action.do != "finish" or FINISH not in view.offers:
+                raise illegal(state.result.rule, "game_over")
+            referee.log("S6", "confirmed", None)
+        elif action.do == "concede":
             referee.finish(ENEMY[view.side], "W3")
-        elif task.side != side and action.do != "mark":
+        elif state.agenda[0].side != side and action.do != "mark":
             raise illegal("S2", "not_your_turn")
         else:
-            _act(referee, task, offer_for(view.offers, action), action)
+            _act(referee, state.agenda[0], offer_for(view.offers, action), action)
+        if referee.result and state.board.setup.companion:
+            confirmed = any(map(self.is_final, referee.events))
+            referee.result = replace(referee.result, confirmed=confirmed)
         return Outcome(referee.state, referee.events)
 
     def to_act(self, state: State) -> Side | None:
@@ -132,9 +138,10 @@ class TableGame:
         return sees(side, event)
 
     def is_final(self, event: Event) -> bool:
-        """A slip in entering the players' own dice, or a companion game's end, can be undone."""
+        """A slip in entering the players' own dice can be undone, even if it ended the game."""
         rolled = bool(event.roll and event.roll.pool)
-        return rolled or event.kind == "ambush" or event.facts.get("on_screen", False)
+        ended = event.kind == "over" and (event.rule == "W3" or event.facts["on_screen"])
+        return rolled or ended or event.kind in ("ambush", "confirmed")
 
 
 TABLE = TableGame()

@@ -18,11 +18,12 @@ from rubezh.table.play.losses import appoint_leader
 from rubezh.table.play.referee import Referee
 from rubezh.table.play.sites import Site, standing_faults
 from rubezh.table.play.state import Board, PlayTeam, Task
+from rubezh.table.position import Team
 from rubezh.table.transports import overloading
 from rubezh.table.violation import Violation
 
 
-def allowance(team: PlayTeam, rules: TableRules, rough: bool = False) -> float:
+def allowance(team: Team, rules: TableRules, rough: bool = False) -> float:
     """V1, V2."""
     if team.is_vehicle:
         return rules.movement.rough if rough else rules.movement.vehicle

@@ -30,8 +30,11 @@ def _start_turn(referee: Referee, task: Task) -> None:
     past_limit = referee.board.turn > mission.turns
     last = past_limit and side != mission.moves_first
     referee.log("W2" if past_limit else "S2", "reckoning" if past_limit else "turn", side)
-    steps = [Task(step, side) for step in (_RECKONING if past_limit else _TURN)]
-    referee.first([*steps, Task("time_up" if last else "turn", ENEMY[side])])
+    steps: tuple[str, ...] = _RECKONING if past_limit else _TURN
+    if referee.board.setup.companion and not companion.could_be_near(referee.board, side):
+        steps = tuple("no_one_near" if step == "objectives" else step for step in steps)
+    tasks = [Task(step, side) for step in steps]
+    referee.first([*tasks, Task("time_up" if last else "turn", ENEMY[side])])
 
 
 _RECOVERY = DiceStep(morale.recovery_request, morale.settle_recovery)
@@ -64,6 +67,8 @@ _BESIDE_A_TABLE = _ON_SCREEN | {
     "place_objectives": Step(),
     "deploy": Step(companion.only_pass, companion.deploy_everything),
     "objectives": Step(companion.near_offers, companion.no_one_near),
+    "no_one_near": Step(finish=companion.no_one_near),
+    "arrive": Step(companion.arrival_offers),
     "move": Step(companion.only_pass),
     "fire": Step(companion.only_pass),
 }

@@ -188,8 +188,11 @@ class Task:
 
 @dataclass(frozen=True)
 class Result:
+    """A companion game's result can be taken back until it is `confirmed`."""
+
     rule: str
     winner: Side | None = None
+    confirmed: bool = False
 
 
 @dataclass(frozen=True)

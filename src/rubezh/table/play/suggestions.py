@@ -1,8 +1,6 @@
 """Spots to start from, for a player, a bot or "Deploy for me"."""
 
-from collections import defaultdict
-from dataclasses import replace
-from math import atan2, cos, degrees, dist, radians, sin
+from math import atan2, cos, degrees, radians, sin
 
 import shapely
 
@@ -10,7 +8,7 @@ from rubezh.core.names import ENEMY
 from rubezh.table.play.actions import Offer, Spot
 from rubezh.table.play.landing import landing_faults, loading, spotted
 from rubezh.table.play.lattice import find_room
-from rubezh.table.play.moving import allowance
+from rubezh.table.play.mounting import dismounting, mounting
 from rubezh.table.play.objectives import objective_spots
 from rubezh.table.play.sites import Site, site_of
 from rubezh.table.play.state import Board, PlayTeam
@@ -27,7 +25,7 @@ def suggestion(
         spot = next(objective_spots(board, offer.subject), None)
         return None if spot is None else [spot]
     if offer.do == "move":
-        return _mounting(board, offer) if mounted else _dismounting(board, offer)
+        return mounting(board, offer) if mounted else dismounting(board, offer)
     site = site_of(board, offer)
     if mounted is None:  # a side that has objectives to take wants its transports
         mounted = bool(board.setup.mission.orders(site.side).needs)
@@ -40,6 +38,15 @@ def suggestion(
             if not any(landing_faults(board, offer, spotted(board, offer, spots, site.rule))):
                 return spots
     return None
+
+
+def ride_choices(board: Board, offer: Offer) -> list[bool]:
+    """The values of `mounted` that would make a difference to the suggestion."""
+    if offer.do == "move":
+        aboard = any(board.teams[name].in_ for name in offer.teams)
+        return [True] * bool(mounting(board, offer)) + [False] * aboard
+    differ = _party(board, offer, True)[1] != _party(board, offer, False)[1]
+    return [True, False] * differ
 
 
 def _party(board: Board, offer: Offer, mounted: bool) -> tuple[list[PlayTeam], dict[str, str]]:
@@ -80,33 +87,3 @@ def _facing(board: Board, site: Site, anchor: Point) -> float:
     theirs = board.setup.ground.region([orders.zone] if orders.zone else orders.areas)
     x, y = shapely.shortest_line(theirs, shapely.Point(anchor)).coords[0]
     return degrees(atan2(x - anchor[0], y - anchor[1]))
-
-
-def _dismounting(board: Board, offer: Offer) -> list[Spot] | None:
-    aboard = defaultdict(list)
-    for name in offer.teams:
-        if ride := board.teams[name].in_:
-            aboard[ride].append(board.teams[name])
-    spots: list[Spot] = []
-    for name, riders in aboard.items():
-        carrier = board.teams[name]
-        site, at = Site(carrier.side, "V4"), carrier.at or ()
-        found = find_room(board, site, riders, at, carrier.facing, gap=0.25, nearby=True) or []
-        board = board.with_teams(spotted(board, offer, found, "V4"))
-        spots += found
-    return spots or None
-
-
-def _mounting(board: Board, offer: Offer) -> list[Spot] | None:
-    spots = []
-    for team in (board.teams[name] for name in offer.teams):
-        here = team.at or ()
-        carriers = [
-            board.teams[name]
-            for name in offer.carriers
-            if here and dist(here, board.teams[name].at or ()) <= allowance(team, board.rules)
-        ]
-        for carrier in loading(board, [team], carriers).values():
-            board = board.with_teams([replace(team, at=None, in_=carrier)])
-            spots.append(Spot(team.id, in_=carrier))
-    return spots or None

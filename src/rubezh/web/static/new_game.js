@@ -24,6 +24,7 @@ const defaults = {
   rules: null,
 };
 const draft = new Draft("new", defaults, redraw);
+let suggested = {}; // the shipped company that the mission gives each side
 let mode = new URLSearchParams(location.search).get("mode") === "companion" ? "companion" : "screen";
 
 const missionKey = () => (missions.get(draft.data.mission) ? draft.data.mission : FIRST);
@@ -32,12 +33,15 @@ const company = (key) => (key === "builder" ? stored("company")?.company : compa
 const missionAsked = () => ({ mission: mission(), rules: draft.data.rules, unit: draft.data.unit });
 const updateMap = follow("mission", byId("orders"), () => JSON.stringify(missionAsked()), showMission);
 
-function showMission({ map, html, companies: suggested, rules, problems }) {
+function showMission({ map, html, companies: names, roles, rules, problems }) {
   if (map) {
     showTable(map);
     byId("orders").innerHTML = html;
     byId("rules").textContent = named(byId("rules").dataset.text, rules);
-    for (const side of SIDES) label(form.elements[side].options[0], companies.get(`shipped:${suggested[side]}`));
+    for (const each of form.querySelectorAll("[data-role]")) each.textContent = roles[each.dataset.role];
+    const isNew = SIDES.some((side) => names[side] !== suggested[side]);
+    suggested = names;
+    if (isNew) showCompanies();
   }
   listProblems(byId("map-problems"), problems);
   const paths = problems.map(({ path = [] }) => `${path.join(".")}.`);
@@ -51,17 +55,24 @@ function label(option, data) {
   option.textContent = inLanguage(data?.name);
 }
 
+function showCompanies() {
+  for (const side of SIDES) {
+    const [select, chosen, usual] = [form.elements[side], draft.data[side], `shipped:${suggested[side]}`];
+    companies.fill(select);
+    [...select.options].find((option) => option.value === usual)?.remove();
+    label(select.options[0], companies.get(usual));
+    label(select.options[1], company("builder"));
+    select.value = company(chosen) && chosen !== usual ? chosen : "";
+  }
+}
+
 function showChoices() {
   const { data } = draft;
   const fields = form.elements;
   for (const shelf of [missions, companies]) shelf.sources.file = new Map(Object.entries(data.files[shelf.kind]));
   missions.fill(byId("mission"));
   byId("mission").value = missionKey();
-  for (const side of SIDES) {
-    companies.fill(fields[side]);
-    label(fields[side].options[1], company("builder"));
-    fields[side].value = company(data[side]) ? data[side] : "";
-  }
+  showCompanies();
   const unit = data.unit ?? mission().unit ?? "in";
   for (const [name, value] of Object.entries({ mode, unit, players: data.players[mode], side: data.side, bot: data.bot })) {
     fields[name].value = value;

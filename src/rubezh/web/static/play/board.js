@@ -6,6 +6,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const MOST_ZOOM = 8;
 const GLIDE_MS = 600;
 const FINGER_PX = 16;
+const ROOM_INCHES = 3;
 const holder = byId("board");
 let depth = 0;
 let whole = null;
@@ -76,6 +77,7 @@ function showWhatHappened(game, before) {
   const css = ([x, y]) => ({ transform: `translate(${x}px, ${depth - y}px)` });
   const glides = game.to_act !== game.side || before.to_act !== game.side || before.frame > game.frame;
   const trails = [];
+  const arrivals = [];
   for (const { id, at, place: where } of Object.values(game.teams)) {
     const from = wasAt(id);
     if (from && at && `${from}` !== `${at}`) {
@@ -83,6 +85,8 @@ function showWhatHappened(game, before) {
       if (glides && !matchMedia("(prefers-reduced-motion)").matches) {
         piece(id).animate([css(from), css(at)], { duration: GLIDE_MS, easing: "ease-in-out" });
       }
+    } else if (at && !from) {
+      arrivals.push(at);
     } else if (from && where === "destroyed") {
       draw(svg().querySelector(".lines"), "path", { class: "wreck", transform: place(from), d: "M-.8-.8l1.6 1.6m0-1.6l-1.6 1.6" });
     }
@@ -90,7 +94,9 @@ function showWhatHappened(game, before) {
   drawLines("trail", trails);
   const shots = game.log.filter((event) => event.frame === game.frame && event.kind === "fired");
   const firers = (platoon) => Object.values(game.teams).filter((team) => team.platoon === platoon && team.rate);
-  drawLines("shot", shots.flatMap(({ facts }) => firers(facts.platoon).map(({ at }) => [at, wasAt(facts.aim)])));
+  const fire = shots.flatMap(({ facts }) => firers(facts.platoon).map(({ at }) => [at, wasAt(facts.aim)]));
+  drawLines("shot", fire);
+  bringIntoView([...fire.flat(), ...(glides ? [...trails.flat(), ...arrivals] : [])]);
 }
 
 function frame({ x, y, width, height }) {
@@ -104,6 +110,21 @@ export function zoom(factor, about = [shown.x + shown.width / 2, depth - shown.y
   const width = Math.min(Math.max(shown.width / factor, whole.width / MOST_ZOOM), whole.width);
   const [x, y, ratio] = [about[0], depth - about[1], width / shown.width];
   frame({ x: x - (x - shown.x) * ratio, y: y - (y - shown.y) * ratio, width, height: shown.height * ratio });
+}
+
+export const showWhole = () => frame(whole);
+
+// Pans to the points unless all are in view, and zooms out if they do not fit.
+export function bringIntoView(points) {
+  const known = points.filter(Boolean);
+  const [xs, ys] = [known.map(([x]) => x), known.map(([, y]) => depth - y)];
+  const inView = (values, least, span) => values.every((value) => value > least + 1 && value < least + span - 1);
+  if (inView(xs, shown.x, shown.width) && inView(ys, shown.y, shown.height)) return;
+  const span = (values) => Math.max(...values) - Math.min(...values) + 2 * ROOM_INCHES;
+  const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
+  const growth = Math.min(Math.max(1, span(xs) / shown.width, span(ys) / shown.height), whole.width / shown.width);
+  const [width, height] = [shown.width * growth, shown.height * growth];
+  frame({ x: middle(xs) - width / 2, y: middle(ys) - height / 2, width, height });
 }
 
 export function pan(pixelsRight, pixelsDown) {

@@ -2,13 +2,18 @@
 
 import { byId, toast } from "../page.js";
 import * as board from "./board.js";
+import { showProblems } from "./panel.js";
 import { ask, link } from "./seat.js";
 
 const KEPT = `rubezh.draft.${link}`;
 const OPENS_ITSELF = ["objective", "deploy", "arrive"];
+const SHORTER_INCHES = 0.5;
+const MOST_TRIES = 24;
 let game = null;
 let checking = false;
 let outdated = false;
+let heading = null; // the tap for which a shorter move is being sought
+export let settled = Promise.resolve();
 // { do, subject, stage, spots: {id: spot}, held: id, touched, faults, targets }
 export let draft = JSON.parse(sessionStorage.getItem(KEPT));
 
@@ -46,12 +51,16 @@ export function follow(shown) {
   changed(false);
 }
 
-export async function open(offer, held = offer.teams[0]) {
+// A piece is `held` if the player has a finger on it, and then the table must not shift.
+export async function open(offer, held) {
   close();
+  document.querySelector("[name=grip][value=all]").checked = true;
   const spots = offer.do === "move" ? offer.teams.map((id) => [id, spotOf(game.teams[id])]) : [];
   draft = { do: offer.do, subject: offer.subject, stage: stageOf(game), spots: Object.fromEntries(spots), held };
+  const opened = draft;
   changed(false);
   if (offer.do !== "move") await suggest();
+  if (!held && draft === opened) board.bringIntoView(Object.values(draft.spots).map((spot) => spot.at ?? game.teams[spot.in]?.at));
 }
 
 // Called once the server has taken it, with the game not yet shown again.
@@ -65,7 +74,12 @@ export function restore(earlier) {
   follow(game);
 }
 
-export function close() {
+export function cancel() {
+  showProblems([]);
+  close();
+}
+
+function close() {
   for (const id of draft && isLive() && offerIndex() >= 0 ? game.offers[offerIndex()].teams : []) board.put(known(id));
   draft = null;
   changed(false);
@@ -98,8 +112,12 @@ export function hold(id) {
   changed(false);
 }
 
-export function shift(spots, [x, y]) {
-  for (const { id, at } of spots) draft.spots[id] = { ...draft.spots[id], at: [at[0] + x, at[1] + y] };
+function shifted(spots, [x, y]) {
+  return Object.fromEntries(spots.map(({ id, at }) => [id, { ...draft.spots[id], at: [at[0] + x, at[1] + y] }]));
+}
+
+export function shift(spots, way) {
+  Object.assign(draft.spots, shifted(spots, way));
   changed();
 }
 
@@ -114,22 +132,45 @@ export function turn(spots, degrees) {
 }
 
 // A move goes as far towards the point as the slowest team may.
-export function headFor(point, allowance = "move") {
+export function headFor(point) {
   const moves = draft.do === "move";
   const spots = gripped().map((spot) => (moves ? { ...spot, at: known(spot.id).at ?? spot.at } : spot));
   if (!spots.length) return;
   const way = centreOf(spots).map((value, axis) => point[axis] - value);
-  const most = moves ? Math.min(...spots.map(({ id }) => game.teams[id][allowance])) : Infinity;
-  const share = Math.min(1, most / Math.hypot(...way));
-  shift(spots, way.map((value) => value * share));
-  draft.heading = allowance === "move" && point;
+  const most = moves ? Math.min(...spots.map(({ id }) => game.teams[id].move)) : Infinity;
+  const length = Math.hypot(...way);
+  const along = (inches) => way.map((value) => (value * inches) / (length || 1));
+  shift(spots, along(Math.min(length, most)));
+  if (moves) settled = stopShort(spots, along, Math.min(length, most));
+}
+
+// Settles for the longest move on the way that the server allows. With none, the fault stays on show.
+async function stopShort(spots, along, farthest) {
+  const mine = (heading = {});
+  const asked = draft;
+  const step = Math.max(SHORTER_INCHES, farthest / MOST_TRIES);
+  for (let inches = farthest; inches > 0; inches = (Math.ceil(inches / step - 1e-6) - 1) * step) {
+    const tried = Object.values({ ...asked.spots, ...shifted(spots, along(inches)) });
+    const { legal, problems } = await ask("api/game/check", { body: { ...action(), spots: tried, revision: game.revision } });
+    if (problems || heading !== mine || draft !== asked) return;
+    if (legal) return inches < farthest ? shift(spots, along(inches)) : undefined;
+  }
 }
 
 function changed(byPlayer = true) {
-  if (draft && byPlayer) Object.assign(draft, { touched: true, heading: null });
+  if (draft && byPlayer) {
+    draft.touched = true;
+    heading = null;
+    showProblems([]);
+  }
   sessionStorage.setItem(KEPT, JSON.stringify(draft));
   show();
   if (draft && isLive()) check();
+}
+
+// A verdict that the server could not give is asked for again.
+export function reconnected() {
+  if (draft?.faults?.[0]?.cause === "offline" && isLive()) check();
 }
 
 async function check() {
@@ -141,8 +182,6 @@ async function check() {
   checking = false;
   if (draft === asked && answer.problems?.[0].cause !== "stale") {
     Object.assign(draft, { faults: answer.violations ?? answer.problems, targets: answer.targets });
-    const slowed = draft.faults.some((fault) => fault.cause === "too_far_in_rough");
-    if (slowed && draft.heading && !outdated) return headFor(draft.heading, "move_in_rough");
     show();
   }
   if (outdated && draft && isLive()) check();
@@ -165,7 +204,8 @@ function show() {
   board.flag("stepping", held ? [held.id] : [], "stride");
   board.flag("faulty", faults.flatMap((fault) => fault.ids?.slice(0, 1) ?? []).filter((id) => ids.includes(id)));
   board.drawLines("sight", (active?.targets ?? []).map((id) => [held?.at, game.teams[id].at]));
-  board.drawKnob(held && knobOf(gripped()));
+  board.drawKnob(held && active.do !== "objective" && knobOf(gripped()));
+  byId("grip").hidden = ids.length < 2;
   for (const row of document.querySelectorAll("[data-offer]")) row.classList.toggle("picked", +row.dataset.offer === index);
   for (const select of document.querySelectorAll(".picked [data-ride]")) {
     const spot = active.spots[select.dataset.ride];
@@ -185,7 +225,8 @@ function knobOf(spots) {
 function showVerdict({ touched, do: deed }, [fault, ...more]) {
   const verdict = byId("verdict");
   verdict.className = fault ? "illegal" : "";
-  verdict.textContent = fault ? ` ${fault.message}${more.length ? ` (+${more.length})` : ""}` : verdict.dataset[touched ? "legal" : "untouched"];
+  const others = more.length ? `. ${verdict.dataset.more.replace("{count}", more.length)}` : "";
+  verdict.textContent = fault ? ` ${fault.message}${others}` : verdict.dataset[touched ? "legal" : "untouched"];
   if (fault?.rule) {
     const rule = Object.assign(document.createElement("a"), { className: "rule-id", href: "rulebook", textContent: fault.rule });
     rule.dataset.rule = fault.rule;

@@ -37,7 +37,7 @@ function press(event, drafted) {
   const key = event.code;
   if (key in ARROWS) drafts.shift(drafts.gripped(), ARROWS[key].map((unit) => unit * (event.shiftKey ? 2 : 0.5)));
   else if (key === "KeyQ" || key === "KeyE") byId("draft").querySelectorAll("[data-turn]")[+(key === "KeyE")].click();
-  else if (key === "Escape") drafts.close();
+  else if (key === "Escape") drafts.cancel();
   else if (key === "Enter" && event.target === holder) byId("confirm").click();
   else if (key === "KeyN") {
     const ids = Object.values(drafted.spots).filter((spot) => spot.at).map((spot) => spot.id);
@@ -48,7 +48,7 @@ function press(event, drafted) {
 }
 
 // `grab` opens a draft for a piece if it can, and `inspect` is told of a tap on one.
-export function setUpHandling({ grab, inspect }) {
+export function setUpHandling({ grab, inspect, isOwn }) {
   holder.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     pointers.set(event.pointerId, event);
@@ -70,7 +70,7 @@ export function setUpHandling({ grab, inspect }) {
   });
   holder.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || !gesture.isTap || gesture.held) return;
-    if (drafting()) drafts.headFor(pointOf(event));
+    if (drafting() && !isOwn(gesture.id)) drafts.headFor(pointOf(event));
     else if (gesture.id) inspect(gesture.id);
   });
   holder.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
@@ -86,6 +86,7 @@ export function setUpHandling({ grab, inspect }) {
     if (target.dataset.zoom) board.zoom(+target.dataset.zoom);
     if (target.dataset.turn) drafts.turn(drafts.gripped(), +target.dataset.turn);
     if (target.name === "grip") drafts.hold(drafts.draft.held);
-    if (target.id === "cancel") drafts.close();
+    if (target.id === "cancel") drafts.cancel();
+    if (target.id === "whole") board.showWhole();
   });
 }

@@ -7,8 +7,9 @@ import * as board from "./board.js";
 import * as drafts from "./draft.js";
 import { setUpHandling } from "./handling.js";
 import { showInvitations } from "./invitations.js";
-import { actionOf, showPanel, showProblems } from "./panel.js";
+import { actionOf, showOffline, showPanel, showProblems } from "./panel.js";
 import { ask, link, listen } from "./seat.js";
+import { settle } from "./slips.js";
 
 const PAUSE_MS = 900;
 const PAUSE_FOR_DICE_MS = 2000;
@@ -19,12 +20,15 @@ let showing = 0; // a newer request to show something ends the one before
 let nextFrameAt = 0;
 let sending = false;
 let told = null;
+let isOver = false;
 
 function show(next) {
   const before = game;
   game = next;
   const sameStep = ["turn", "step", "to_act"].every((key) => before?.[key] === game[key]);
-  if (game.sides.length > 1 && game.has_secrets && before?.side !== game.side) {
+  if (before && !(sameStep && before.prompt.title === game.prompt.title)) settle();
+  if (!game.handover) byId("handover").close();
+  else if (!before?.handover || before.side !== game.side) {
     byId("handover").innerHTML = game.handover;
     byId("handover").showModal();
   }
@@ -34,6 +38,9 @@ function show(next) {
   showPanel(game.panel, sameStep);
   drafts.follow(game);
   byId("invite").hidden = !hostKey();
+  offerAnotherGame();
+  if (game.frame === game.last_frame) isOver = Boolean(game.result);
+  byId("now").textContent = byId("now").dataset[isOver ? "over" : "playing"];
   byId("history").hidden = !lookingBack && game.frame === game.last_frame;
   Object.assign(byId("frame"), { max: game.last_frame, value: game.frame });
   document.title = `${game.prompt.title} · ${game.mission}`;
@@ -41,10 +48,26 @@ function show(next) {
   nextFrameAt = performance.now() + (!before ? 0 : rolled ? PAUSE_FOR_DICE_MS : PAUSE_MS);
 }
 
+function offerAnotherGame() {
+  if (!byId("again") || !hostKey()) return;
+  const address = new URL(byId("again").href);
+  for (const [key, value] of new URLSearchParams(location.search)) address.searchParams.set(key, value);
+  Object.assign(byId("again"), { href: address, hidden: false });
+}
+
+function showGone() {
+  showing++;
+  byId("game").className = "";
+  byId("panel").replaceChildren();
+  for (const id of ["stage", "history"]) byId(id).hidden = true;
+  for (const id of ["handover", "invitations"]) byId(id).close();
+}
+
 async function fetchFrame(frame = "") {
   const answer = await ask("panel/game", { query: { frame } });
   const cause = answer.problems?.[0].cause;
-  byId("offline").hidden = cause !== "offline";
+  showOffline(cause === "offline");
+  if (cause === "bad_link") showGone();
   if (cause && cause !== "offline") showProblems(answer.problems);
   return answer;
 }
@@ -77,7 +100,8 @@ async function heard(revision) {
     revision = answer.revision;
   }
   told = revision;
-  byId("offline").hidden = true;
+  showOffline(false);
+  if (game) drafts.reconnected();
   if (game && revision !== game.revision && !lookingBack && !sending) catchUp();
   return true;
 }
@@ -90,6 +114,7 @@ async function send(path, body, draft) {
   const { problems } = await ask(`api/game/${path}`, { body: { ...body, revision: game.revision } });
   showProblems(problems ?? []);
   lookingBack = false;
+  if (problems?.[0].cause === "bad_link") showGone();
   if (!problems) drafts.forget(draft);
   if (!problems) await showFrame(game.frame + 1);
   sending = false;
@@ -102,6 +127,7 @@ async function send(path, body, draft) {
 const confirmDraft = () => send("act", drafts.action(), drafts.draft);
 
 async function act(action) {
+  await drafts.settled;
   const { step, side } = game;
   const { touched, faults, do: deed } = drafts.draft ?? {};
   // Ending a step takes the draft that is on the table with it. “For me” puts a bad one right.
@@ -118,6 +144,7 @@ function pick(offer, held) {
   if (last?.do === offer.do && last.subject === offer.subject) return true;
   if (last?.touched && last.faults?.length) return void toast(last.faults[0].message);
   if (sending) return false;
+  showProblems([]);
   const sent = last?.touched && last.do === "move" && confirmDraft();
   drafts.open(offer, held);
   if (sent) sent.then((taken) => taken || drafts.restore(last));
@@ -138,7 +165,7 @@ function lookAt(frame) {
 }
 
 const BUTTONS = {
-  confirm: confirmDraft,
+  confirm: () => drafts.settled.then(() => drafts.draft && confirmDraft()),
   undo: () => send("undo", {}),
   now: () => lookAt(undefined),
   replay: () => lookAt(0),
@@ -172,7 +199,12 @@ byId("game").addEventListener("input", ({ target }) => {
 for (const type of ["pointerover", "focusin"]) {
   byId("panel").addEventListener(type, ({ target }) => target.closest("[data-shot]") && aim(game, target.closest("[data-shot]")));
 }
-setUpHandling({ grab, inspect: (id) => inspect(game, id) });
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isTaken = event.target.closest("input, select, dialog") || event.altKey || event.metaKey || (drafts.draft && drafts.isLive());
+  if (step && !isTaken && !byId("history").hidden) lookAt(Math.max(game.frame + step, 0));
+});
+setUpHandling({ grab, inspect: (id) => inspect(game, id), isOwn: (id) => game.teams[id]?.side === game.side });
 document.querySelector(".language").hash = link;
 
 if (await heard(null)) {

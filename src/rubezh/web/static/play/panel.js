@@ -29,6 +29,12 @@ export function showProblems(problems) {
   byId("problems").replaceChildren(
     ...problems.slice(0, 4).map((problem) => Object.assign(document.createElement("li"), { textContent: text(problem) })),
   );
+  byId("problems").dataset.cause = problems[0]?.cause ?? "";
+}
+
+export function showOffline(isOffline) {
+  byId("offline").hidden = !isOffline;
+  if (!isOffline && byId("problems").dataset.cause === "offline") showProblems([]);
 }
 
 export function actionOf(form) {
