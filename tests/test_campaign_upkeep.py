@@ -73,6 +73,12 @@ def test_c3_c12_dice_still_choose_when_the_largest_has_no_room():
     assert firsts == {"X", "G"}
 
 
+def test_c3_c12_two_ties_for_one_hex_have_dice_of_their_own():
+    due = {"A": red("0505", 3, turn=1), "B": red("0505", 2, turn=1)}
+    game = war(X=blue("0505", 3, turn=1), Y=blue("0505", 2, turn=1), **due).turn()
+    assert len({note.toss.name for note in game.state.last.notes if note.toss}) == 2
+
+
 def test_c12_a_team_wins_at_once_on_holding_its_points():
     places = {"0504": {"points": 2}, "0102": {"points": 1}}
     sides = {"red": {"team": "west", "needs": 3}, "green": {"team": "west"}}

@@ -282,6 +282,7 @@ def assert_all_accounted_for(setup, record):
         assert min(getattr(force.army, key) for key in (*COUNTED, "intel")) >= 0
     names = [battle.name for battle in record.battles]
     names += [note.toss.name for note in record.notes if note.toss]
+    names = [name for name in names if not name.startswith("lead/")]  # it leads in both steps
     assert len(set(names)) == len(names), "two rolls share their dice"
 
 

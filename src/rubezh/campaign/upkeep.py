@@ -27,10 +27,11 @@ def reinforce(field: Field) -> None:
         side, entry = field.setup.reinforcements[key]
         if (entry.turn or 0) <= field.turn:
             team = field.atlas.team_of[side]
-            due[entry.hex].append(Corps(key, side, team, entry.name, entry.hex, entry.army))
-    for label in sorted(due):
-        rivals = due[label]
-        for corps in field.ranked("C12", "arrive", rivals, lambda c: c.size, len(rivals)):
+            corps = Corps(key, side, team, entry.name, entry.hex, entry.army)
+            due[entry.hex, corps.size].append(corps)
+    for label, size in sorted(due, key=lambda key: (key[0], -key[1])):
+        equals = due[label, size]
+        for corps in field.ranked("C12", f"arrive/{size}", equals, lambda _: 0, len(equals)):
             host = field.at.get(label)
             if host and host.side == corps.side and fit_together(host.army, corps.army):
                 field.note("C12", "arrived", corps, hex=label, units=corps.army.units)
