@@ -7,9 +7,8 @@ from rubezh.campaign.field import Corps, Field
 
 def judge_attacks(field: Field) -> None:
     """Each test is made of all attacks at once, and only then are any struck out."""
-    attackers = [corps for corps in field.corps() if corps.target]
     on_friends = [
-        a for a in attackers if a.target in field.at and field.at[a.target].team == a.team
+        a for a in field.attackers() if a.target in field.at and field.at[a.target].team == a.team
     ]
     _strike(field, "C7", "on_a_friend", on_friends)
     _strike_tokens(field)
@@ -34,7 +33,7 @@ def _strike_tokens(field: Field) -> None:
 
 def attacks_on_armies(field: Field) -> dict[Corps, list[Corps]]:
     attacks = defaultdict(list)
-    for corps in field.corps():
+    for corps in field.attackers():
         if corps.target in field.at:
             attacks[field.at[corps.target]].append(corps)
     return attacks

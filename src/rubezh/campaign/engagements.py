@@ -55,9 +55,8 @@ def _party(field: Field, attackers: list[Corps]) -> list[Corps]:
 def _parties(field: Field) -> dict[str, list[list[Corps]]]:
     """By the hex that they attack, each team's armies."""
     groups: dict[str, dict[str, list[Corps]]] = defaultdict(dict)
-    for corps in field.corps():
-        if corps.target:
-            groups[corps.target].setdefault(corps.team, []).append(corps)
+    for corps in field.attackers():
+        groups[corps.target].setdefault(corps.team, []).append(corps)
     return {label: list(groups[label].values()) for label in sorted(groups)}
 
 
@@ -156,20 +155,20 @@ def _shares(field: Field, name: str, total: int, weights: dict[Corps, int]) -> d
 
 
 def _share_losses(field: Field, name: str, party: list[Corps], result: ArmyResult) -> None:
-    lost: dict[Corps, Counter[Any]] = {corps: Counter() for corps in party}
     if len(party) == 1:
-        lost[party[0]] = Counter(result.losses) + Counter(result.aircraft_lost)
-    else:
-        sizes = {corps: corps.size for corps in party}
-        for corps, share in _shares(field, f"{name}/share", result.losses.total(), sizes).items():
-            order = loss_order(corps.army, field.atlas.ruleset.battle)
-            lost[corps].update(casualties(corps.army.units, order, share))
-        for kind, count in result.aircraft_lost.items():
-            flown = {corps: corps.army.aircraft[kind] for corps in party}
-            for corps, share in _shares(field, f"{name}/{kind}", count, flown).items():
-                lost[corps][kind] += share
+        suffer(field, "B10", party[0], {**result.losses, **result.aircraft_lost})
+        return
+    lost: dict[Corps, Counter[Any]] = {corps: Counter() for corps in party}
+    sizes = {corps: corps.size for corps in party}
+    for corps, share in _shares(field, f"{name}/share", result.losses.total(), sizes).items():
+        order = loss_order(corps.army, field.atlas.ruleset.battle)
+        lost[corps].update(casualties(corps.army.units, order, share))
+    for kind, count in result.aircraft_lost.items():
+        flown = {corps: corps.army.aircraft[kind] for corps in party}
+        for corps, share in _shares(field, f"{name}/{kind}", count, flown).items():
+            lost[corps][kind] += share
     for corps in party:
-        suffer(field, "C8" if len(party) > 1 else "B10", corps, lost[corps])
+        suffer(field, "C8", corps, lost[corps])
 
 
 def suffer(field: Field, rule: str, corps: Corps, lost: Mapping[Any, int]) -> None:

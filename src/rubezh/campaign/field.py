@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rubezh.battle.model import Army
@@ -15,6 +17,8 @@ from rubezh.core.text import Text
 T = TypeVar("T")
 DiceFor = Callable[[str], Dice]
 _NO_ORDER = Order("")
+_held = lru_cache(maxsize=256)(Holding)  # armies take dozens of hexes a turn
+_HEX = attrgetter("hex")
 
 
 @dataclass(slots=True, eq=False)
@@ -86,11 +90,14 @@ class Field:
         self._before, self._terrain = world.forces, world.terrain
 
     def corps(self) -> list[Corps]:
-        return [self.at[label] for label in sorted(self.at)]
+        return sorted(self.at.values(), key=_HEX)
+
+    def attackers(self) -> list[Corps]:
+        return sorted([corps for corps in self.at.values() if corps.target], key=_HEX)
 
     def enemies_beside(self, corps: Corps) -> list[Corps]:
-        near = (self.at[label] for label in self.neighbours[corps.hex] if label in self.at)
-        return [other for other in near if other.team != corps.team]
+        at, team = self.at, corps.team
+        return [at[h] for h in self.neighbours[corps.hex] if h in at and at[h].team != team]
 
     def are_tokens(self, together: int, power: int) -> bool:
         """C11."""
@@ -114,16 +121,21 @@ class Field:
         """C17: other teams go on believing what they last saw."""
         before = self.holding(label)
         if holding != before:
-            self.holdings[label] = holding
-            for other, beliefs in self.beliefs.items():
-                beliefs.setdefault(label, before) if other != team else beliefs.pop(label, None)
+            self._change_holding(label, before, holding, team)
+
+    def _change_holding(self, label: str, before: Holding, after: Holding, team: str) -> None:
+        self.holdings[label] = after
+        for other, beliefs in self.beliefs.items():
+            beliefs.setdefault(label, before) if other != team else beliefs.pop(label, None)
 
     def enter(self, corps: Corps, label: str) -> None:
         """C17: an army takes each hex that it enters, unless a friend owns it."""
         corps.hex, self.at[label] = label, corps
         holding = self.holding(label)
         if self.atlas.team_of.get(holding.owner) != corps.team:
-            self.set_holding(label, Holding(corps.side, holding.fortification), corps.team)
+            self._change_holding(
+                label, holding, _held(corps.side, holding.fortification), corps.team
+            )
         else:
             self.beliefs[corps.team].pop(label, None)
 
@@ -230,8 +242,8 @@ class Field:
             if not self.atlas.scenario.fog:
                 beliefs.clear()
             elif beliefs:
-                own = (corps.hex for corps in self.at.values() if corps.team == team)
-                for label in beliefs.keys() & self.atlas.in_sight(own):
+                own = [corps.hex for corps in self.at.values() if corps.team == team]
+                for label in self.atlas.in_sight(own).intersection(beliefs):
                     del beliefs[label]
                 for label in beliefs.keys() & self.atlas.objectives.keys():
                     beliefs[label] = Holding(

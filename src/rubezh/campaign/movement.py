@@ -45,11 +45,7 @@ def move_armies(field: Field) -> None:
     for corps in field.corps():
         if corps.order.do == "move":
             path = path_of(field.atlas, corps.hex, corps.order) or ()
-            part = (
-                combined(corps.army, corps.order.leave, -1)
-                if corps.order.leave.size
-                else corps.army
-            )
+            part = combined(corps.army, corps.order.leave, -1) if corps.order.splits else corps.army
             marches.append(
                 March(corps, path, part, corps.hex, ended_by="pinned" * (corps in attacked))
             )
@@ -125,6 +121,8 @@ class _Step:
         failures: dict[March, str] = {}
         self.hosts = {}
         for label, group in self._entering().items():
+            if len(group) == 1 and label not in self.field.at:
+                continue
             staying = self._staying(label)
             if staying and staying[0].team != group[0].corps.team:
                 weak = [m for m in group if not self.field.are_tokens(staying[1].size, m.part.size)]
@@ -175,12 +173,14 @@ class _Step:
     def _detachment_names(self) -> dict[Corps, Text]:
         """5th Army/2, or the next number that is free."""
         names: dict[Corps, Text] = {}
-        for corps in (corps for corps, march in self.going.items() if march.splits):
-            taken = self.field.names_taken(corps.side)
-            taken.update(*(spellings(name) for c, name in names.items() if c.side == corps.side))
+        splitting = [corps for corps, march in self.going.items() if march.splits]
+        by_side = {side: self.field.names_taken(side) for side in {c.side for c in splitting}}
+        for corps in splitting:
+            taken = by_side[corps.side]
             stems = [_NUMBER.sub("", words)[:70] for words in (corps.name.en, corps.name.ru)]
             numbered = (Text(*(stem and f"{stem}/{n}" for stem in stems)) for n in count(2))
             names[corps] = next(name for name in numbered if taken.isdisjoint(spellings(name)))
+            taken |= spellings(names[corps])
         return names
 
     def _arrive(self) -> None:
@@ -203,5 +203,6 @@ class _Step:
             field.merge("C6", march.corps, field.at[self.hosts[march]])
         for corps, march in self.going.items():
             if march.taken < len(march.path):
-                near = sum(enemy.size for enemy in field.enemies_beside(corps))
-                march.ended_by = "" if field.are_tokens(near, corps.size) else "halted"
+                near = field.enemies_beside(corps)
+                if near and not field.are_tokens(sum(enemy.size for enemy in near), corps.size):
+                    march.ended_by = "halted"

@@ -35,12 +35,23 @@ class Order:
     loss_order: ArmList | None = None
     boost: ArmList | None = None
 
+    @property
+    def has_operations(self) -> bool:
+        return self.operations is not NO_OPERATIONS and self.operations.ordered
+
+    @property
+    def splits(self) -> bool:
+        return self.leave is not NOTHING and self.leave != NOTHING
+
 
 _ONLY_WITH = {
     "via": "move", "leave": "move", "merge": "move", "rounds": "attack", "lead": "attack",
     "operations": "defend",
 }  # fmt: skip
-_BLANK = Order("")
+_OUT_OF_PLACE = {
+    do: [(deed, key, getattr(Order, key)) for key, deed in _ONLY_WITH.items() if deed != do]
+    for do in ("defend", "move", "attack", "fortify")
+}
 
 
 def routes(atlas: Atlas, start: str) -> dict[str, tuple[int, tuple[str, ...]]]:
@@ -98,11 +109,11 @@ def sift(
 
 
 def _problems(atlas: Atlas, force: Force, order: Order) -> Iterator[Problem]:
-    for key, deed in _ONLY_WITH.items():
-        value, blank = getattr(order, key), getattr(_BLANK, key)
-        if order.do != deed and value is not blank and value != blank:
+    for deed, key, blank in _OUT_OF_PLACE[order.do]:
+        if (value := getattr(order, key)) is not blank and value != blank:
             yield Problem(f"only_with_{deed}", (key,), rule="C4")
-    has_target = order.do in ("move", "attack") or order.operations.ordered
+    has_operations = order.has_operations
+    has_target = order.do in ("move", "attack") or has_operations
     if has_target != bool(order.to):
         yield Problem("needs_hex" if has_target else "takes_no_hex", ("to",), rule="C4")
     for label in (*order.via, order.to) if has_target else ():
@@ -110,14 +121,13 @@ def _problems(atlas: Atlas, force: Force, order: Order) -> Iterator[Problem]:
             yield Problem("no_such_hex", ("to",), {"given": label}, "C1")
         elif not atlas.going[label].cost:
             yield Problem("impassable_hex", ("to",), {"given": label}, "C1")
-    facts = {"given": order.to, "hex": force.hex}
     if order.do == "move":
         yield from _move_problems(atlas, force, order)
     elif has_target and order.to not in atlas.grid.neighbours[force.hex]:
-        yield Problem("not_adjacent", ("to",), facts, "C4")
+        yield Problem("not_adjacent", ("to",), {"given": order.to, "hex": force.hex}, "C4")
     if order.do == "fortify" and not force.army.engineers:
         yield Problem("no_engineers", ("do",), rule="C4")
-    if order.operations.ordered:
+    if has_operations:
         yield from army_problems(altered(force.army, operations=order.operations), atlas.ruleset)
 
 
@@ -127,7 +137,7 @@ def _move_problems(atlas: Atlas, force: Force, order: Order) -> Iterator[Problem
         yield Problem("already_there", ("to",), facts, "C4")
     if path_of(atlas, force.hex, order) is None:
         yield Problem("too_far", ("to",), facts, "C16")
-    if order.leave is not NOTHING and order.leave != NOTHING:
+    if order.splits:
         for key in COUNTS:
             if (left := getattr(order.leave, key)) > (has := getattr(force.army, key)):
                 yield Problem(

@@ -1,5 +1,6 @@
 """A resolved turn as it is kept. It is read afterwards, and never worked out again."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -119,7 +120,7 @@ def _battle_record(fought: Fought) -> BattleRecord:
         engagement.hex,
         parties,
         Inputs(battle.red, battle.blue, battle.hex, battle.round_limit, demands),
-        tuple(event.to_json() for event in fight.log),
+        tuple(json.loads(json.dumps([event.to_dict() for event in fight.log]))),  # as stored
         after,
         next((side for side in SIDES if fight.army(side).advances), ""),
     )

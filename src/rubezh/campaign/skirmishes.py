@@ -14,11 +14,13 @@ from rubezh.core.names import SIDES
 
 
 def passive_battles(field: Field) -> list[tuple[Engagement, Fight]]:
-    idle = [corps for corps in field.corps() if not corps.has_fought]
+    everyone = field.corps()
+    idle = [corps for corps in everyone if not corps.has_fought]
     enemies = {c: [e for e in field.enemies_beside(c) if not e.has_fought] for c in idle}
-    for corps in field.corps():
-        targets = [enemy.hex for enemy in enemies.get(corps, ())]
-        if corps.order.operations.ordered and corps.order.to not in targets:
+    for corps in everyone:
+        if corps.order.has_operations and field.at.get(corps.order.to) not in enemies.get(
+            corps, ()
+        ):
             field.note("C10", "no_operations", corps, hex=corps.order.to)
     replies = {corps: _reply(field, corps, near) for corps, near in enemies.items() if near}
     worn: set[Corps] = set()
@@ -58,7 +60,7 @@ def _reply(field: Field, corps: Corps, enemies: list[Corps]) -> dict[Corps, int]
 
 def _against(field: Field, corps: Corps, enemy: Corps) -> Army:
     cover = field.atlas.going[corps.hex].terrain + field.holding(corps.hex).fortification  # P5b
-    if corps.order.to == enemy.hex and corps.order.operations.ordered:
+    if corps.order.to == enemy.hex and corps.order.has_operations:
         return altered(corps.army, cover=cover, operations=corps.order.operations)
     return altered(corps.army, cover=cover) if cover else corps.army
 
