@@ -26,6 +26,7 @@ TerrainName = Annotated[
 ]
 NO_HEX, NOBODY = "x", "."
 COUNTS = (*ARMS, *AIRCRAFT, "intel")
+_AS_LATIN = str.maketrans("авекмнорстух", "abekmhopctyx")  # alike as capitals, at least
 Rows = Annotated[tuple[str, ...], Length(0, MAX_SIDE)]
 Turn = Annotated[int, Between(1, 1000)]
 
@@ -60,6 +61,12 @@ class Map:
     def terrain(self) -> dict[str, str]:
         rows = _letters(self.rows)
         return {label: LETTERS[rows[y][x]] for label, (x, y) in self.grid.cells.items()}
+
+    def tidied(self) -> "Map":
+        """Without what is only for the eye, so that maps that play alike are equal."""
+        owners = [row.replace(NO_HEX, NOBODY) for row in _letters(self.owners)]
+        is_owned = any(row.strip(NOBODY) for row in owners)
+        return replace(self, rows=tuple(_letters(self.rows)), owners=tuple(owners * is_owned))
 
     def owner_numbers(self) -> Iterator[tuple[str, int]]:
         for y, row in enumerate(_letters(self.owners)):
@@ -140,9 +147,12 @@ def map_problems(chart: Map) -> Iterator[Problem]:
     for key, marks in known.items():
         for number, row in enumerate(_letters(getattr(chart, key))):
             if strange := [mark for mark in row if mark not in marks]:
-                yield Problem(
-                    "unknown_choice", (key, number), {"given": strange[0], "choices": marks}
-                )
+                # Not read as its double: a Cyrillic “х” may as well stand for hills as for no hex.
+                if strange[0].translate(_AS_LATIN) in marks:
+                    yield Problem("look_alike", (key, number), {"given": strange[0]})
+                else:
+                    choice = {"given": strange[0], "choices": marks}
+                    yield Problem("unknown_choice", (key, number), choice)
             elif len(row) != width:
                 yield Problem("ragged_row", (key, number), {"given": len(row), "limit": width})
     if not 0 < width <= MAX_SIDE:
@@ -176,13 +186,16 @@ def problems(scenario: Scenario, rules: Ruleset) -> Iterator[Problem]:
             yield Problem(
                 "unknown_choice", (*path, "owner"), {"given": place.owner, "choices": ids}
             )
-    if len({side.team or side.id for side in scenario.sides}) < 2:
+    teams = {side.team or side.id for side in scenario.sides}
+    if len(teams) < 2:
         yield Problem("one_team", ("sides",), rule="C2")
     standing = Counter(a.hex for side in scenario.sides for a in side.armies if not a.turn)
     for number, side in enumerate(scenario.sides):
         path = ("sides", number)
         if not side.id.isidentifier() or side.id in (UMPIRE, PUBLIC) or ids.count(side.id) > 1:
             yield Problem("bad_side_id", (*path, "id"), {"given": side.id})
+        if side.team.translate(_AS_LATIN) in teams - {side.team}:
+            yield Problem("look_alike", (*path, "team"), {"given": side.team})
         if not side.armies:
             yield Problem("missing", (*path, "armies"))
         if sum(not army.turn for army in side.armies) > side.max_armies:

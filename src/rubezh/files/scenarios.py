@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -39,6 +40,17 @@ def scenario_from(data: object, rules: Ruleset = STANDARD) -> Scenario:
     with within("map"):
         if problems := list(islice(scenarios.map_problems(scenario.map), MAX_PROBLEMS)):
             raise BadInputError(*problems)
+    if numbered := [entry for entry in _on_hexes(data) if type(entry["hex"]) is int]:
+        for entry in numbered:  # JSON has no way to write the number 0712
+            entry["hex"] = str(entry["hex"]).zfill(2 * scenario.map.grid.digits)
+        scenario = validated(Scenario, data)
+    scenario = replace(scenario, map=scenario.map.tidied())
     if problems := list(islice(scenarios.problems(scenario, rules), MAX_PROBLEMS)):
         raise BadInputError(*problems)
     return scenario
+
+
+def _on_hexes(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """The places and armies of data that has a scenario's shape."""
+    lists = [data["map"].get("places"), *(side.get("armies") for side in data["sides"])]
+    return [entry for entries in lists for entry in entries or ()]

@@ -3,6 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from rubezh.campaign.scenario import Scenario
 from rubezh.core.text import Text
 from rubezh.files.companies import team_types
 from rubezh.files.documents import as_yaml
@@ -15,8 +16,8 @@ def standard_team(type_name: str) -> TeamEntry:
     return validated(TeamEntry, team_types().get(type_name, {}))
 
 
-def file_data(content: Roster | Mission) -> dict[str, Any]:
-    """Data that reads back as the same company or mission."""
+def file_data(content: Roster | Mission | Scenario) -> dict[str, Any]:
+    """Data that reads back as the same company, mission or scenario."""
     return _changes(content)
 
 

@@ -61,7 +61,7 @@ sides:
     armies:
       - {name: {en: 1st Army, ru: 1-я армия}, hex: "0804", infantry: 8, armour: 1, artillery: 2, engineers: 1}
       - {name: {en: 2nd Army, ru: 2-я армия}, hex: "0806", infantry: 8, armour: 2, artillery: 2, air_defence: 1}
-      - {name: {en: 3rd Army, ru: 3-я армия}, hex: "0808", infantry: 9, armour: 2, artillery: 3, fighters: 1}
+      - {name: {en: 3rd Army, ru: 3-я армия}, hex: "0808", infantry: 11, armour: 2, artillery: 3, fighters: 1}
       - {name: {en: 4th Army, ru: 4-я армия}, hex: "1113", infantry: 8, armour: 2, artillery: 2, engineers: 1}
       - {name: {en: Tanks, ru: Танкисты}, hex: "0812", infantry: 4, armour: 8, air_defence: 1, multirole: 2, command: 1}
       - {name: {en: Rangers, ru: Егеря}, hex: "0910", infantry: 4, special_forces: 3}
