@@ -218,6 +218,46 @@ def test_c13_a_passive_battle_shows_no_enemy_dice_nor_how_many():
     assert_alike(*games)
 
 
+def test_c13_a_passive_battle_tells_neither_the_enemys_name_nor_its_losses():
+    game = war(A=red("0505", artillery=9), X=blue("0504", artillery=9))
+    (battle,) = game.turn(X=defend("0505", guns=2)).seen_battles("red")
+    assert [party.names for party in battle.parties] == [(), (Text("A"),)]
+    assert (battle.log[-1]["kind"], battle.log[-1]["changes"]) == ("counter_battery", [])
+    assert game["X"].artillery == 7
+
+
+def test_c13_the_order_of_a_view_does_not_tell_that_a_hex_changed_hands_before():
+    games = [war(A=red("0501", 5)) for _ in range(2)]
+    games[0].edit(Edit("hex", hex="0505", owner="blue"), Edit("hex", hex="0901", owner="blue"))
+    assert_alike(*(game.turn(A=move("0504")).turn(A=move("0505")) for game in games))
+
+
+@pytest.mark.parametrize(
+    ("armies", "orders"),
+    [
+        (
+            {"A": red("0404", 7), "X": blue("0504", 7), "G": green("0605", 9)},
+            dict.fromkeys("AXG", attack("0505")),
+        ),
+        (
+            {"A": red("0505", artillery=9)}
+            | {"X": blue("0504", artillery=9), "Y": blue("0506", artillery=9)},
+            dict.fromkeys("XY", defend("0505", guns=2)),
+        ),
+        (
+            {"A": red("0201", 19), "X": blue("0101", 21)}
+            | {f"T{label}": blue(label, 1) for label in ("0102", "0202", "0301", "0302")},
+            {"X": attack("0201")},
+        ),
+    ],
+    ids=["equal rivals", "equal bombardments", "tokens to retreat over"],
+)
+def test_c13_a_tie_that_would_tell_an_enemys_numbers_is_logged_for_the_umpire(armies, orders):
+    game = war(**armies).turn(**orders)
+    for reader, ties in (("red", 0), ("umpire", 1)):
+        assert [getattr(e, "kind", "") for e in game.dispatch(reader).entries].count("tie") == ties
+
+
 @pytest.mark.parametrize(
     ("size", "band"), [(4, (1, 4)), (5, (5, 11)), (12, (12, 24)), (49, (25, 49)), (50, (50, None))]
 )
