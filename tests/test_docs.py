@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(yaml|console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(yaml|text|console|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def text_of(page):
@@ -24,6 +24,8 @@ def test_examples_give_what_the_page_says(page, command, folder):
     for kind, block in BLOCK.findall(text_of(page)):
         if kind == "yaml":
             (folder / block.split()[1]).write_text(block, encoding="utf-8")
+        elif kind == "text":
+            (folder / block.split()[1]).write_text(block.partition("\n")[2], encoding="utf-8")
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0)
             assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed

@@ -19,7 +19,7 @@ from rubezh.present.language import speaker
 def test_scenarios_lists_what_selfplay_takes_easiest_first(command, client):
     status, printed, _ = command("scenarios", "--format", "json")
     listed = json.loads(printed)
-    assert (status, listed["campaigns"], listed["missions"][0]) == (0, [], "lesson")
+    assert (status, listed["campaigns"][0], listed["missions"][0]) == (0, "first-war", "lesson")
     assert listed == client.get("api/scenarios").json() == rubezh.scenarios()
     assert "Котёл" in command("scenarios", "--lang", "ru")[1]
 
@@ -174,7 +174,7 @@ def test_selfplay_swaps_seats_and_repeats_from_a_seed_on_any_processes(command):
     [
         (["lessen"], "Did you mean “lesson”?"),
         (["lesson", "--bots", "gredy,random"], "Did you mean “greedy”?"),
-        (["lesson", "--bots", "greedy,random,random"], "one or two bots"),
+        (["lesson", "--bots", "greedy,random,random"], "one for each side"),
         (["lesson", "--games", "0"], "must be at least 1"),
         (["lesson", "--red", "none.yaml"], "none.yaml: there is no such file"),
     ],

@@ -1,20 +1,16 @@
 """Start a table game, and play it from a seat. The JSON API calls these same methods."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from rubezh.app.language import speaker_for, worded
+from rubezh.app.stored import Request, Stored
 from rubezh.core.names import ENEMY
 from rubezh.core.text import Text
-from rubezh.files.documents import Document
 from rubezh.files.requests import Act, Check, Suggest, Undo, read_new_game, read_request
 from rubezh.games import lobby
 from rubezh.games.lobby import Listing
-from rubezh.games.seats import Seats
-from rubezh.games.store import Store
 from rubezh.present.language import Speaker
 from rubezh.present.play_json import Json, sight_json, spot_json
 from rubezh.present.violations import Ruler, violation_dict
@@ -25,20 +21,9 @@ from rubezh.table.play.landing import spotted
 from rubezh.table.play.suggestions import suggestion
 from rubezh.table.play.view import View
 
-Request = Mapping[str, Any] | Document
 
-
-class Games:
-    """The games under `home`: by default RUBEZH_HOME, or else the user's data folder.
-
-    Bots move before a call returns. A server turns that off, and moves them in the background.
-    """
-
-    @worded
-    def __init__(self, home: str | os.PathLike[str] | None = None, *, bots: bool = True) -> None:
-        self.store = Store(home)
-        self.seats = Seats(self.store)
-        self._bots = bots
+class Games(Stored):
+    """The table games under `home`."""
 
     @worded
     def create(self, options: Request, *, lang: str | None = None) -> Json:
@@ -56,10 +41,6 @@ class Games:
             for each in lobby.listings(self.store)
             if each.kind == "table"
         ]
-
-    @worded
-    def delete(self, game: str, *, lang: str | None = None) -> None:
-        lobby.delete(self.store, game)
 
     @worded
     def view(self, link: str, frame: int | None = None, *, lang: str | None = None) -> Json:
@@ -107,10 +88,6 @@ class Games:
             offer = _placing_offer(view, Action(wish.do, wish.subject))
             spots = suggestion(view.board, offer, wish.mounted, wish.near)
         return {"spots": [spot_json(spot) for spot in spots or ()]}
-
-    def _let_bots_move(self, game: str) -> None:
-        while self._bots and self.seats.play_bot(game):
-            pass
 
 
 def _placing_offer(view: View, action: Action) -> Offer:

@@ -1,12 +1,14 @@
 """The Python API: the names that `import rubezh` gives."""
 
 from rubezh.app.battles import load_battle, load_rules, odds
+from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
 from rubezh.app.reports import card, report
-from rubezh.app.scenarios import load_company, load_mission, scenarios
+from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
 from rubezh.app.table import check_deployment, load_position, objectives
+from rubezh.app.verify import verify
 from rubezh.battle.fight import Fight
 from rubezh.battle.model import Battle
 from rubezh.battle.odds import Odds
@@ -19,6 +21,7 @@ from rubezh.table.position import Position
 __all__ = [
     "BadInputError",
     "Battle",
+    "Campaigns",
     "Deployment",
     "Fight",
     "Games",
@@ -35,9 +38,11 @@ __all__ = [
     "load_mission",
     "load_position",
     "load_rules",
+    "load_scenario",
     "objectives",
     "odds",
     "report",
     "scenarios",
     "selfplay",
+    "verify",
 ]

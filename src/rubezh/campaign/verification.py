@@ -11,7 +11,8 @@ from rubezh.campaign.commitment import MAX_AMENDMENTS, NamedDice, chain, dice_of
 from rubezh.campaign.records import Inputs
 from rubezh.core.fields import AlreadyRead, Between, Length, Name
 from rubezh.core.names import SIDES
-from rubezh.core.ruleset import STANDARD, Ruleset
+from rubezh.core.refusals import refusal
+from rubezh.core.ruleset import MAX_ROUNDS, STANDARD, Ruleset
 
 Edition = Annotated[int, Between(0, MAX_AMENDMENTS)]
 
@@ -28,11 +29,13 @@ class Pool:
 
 @dataclass(frozen=True)
 class Claim:
-    """A battle or a tie. With its `inputs`, a battle can be fought again."""
+    """A battle or a tie. A battle has `parties`, and with `inputs` it can be fought again."""
 
     name: str
     edition: Edition = 0
     pools: Annotated[tuple[Pool, ...], Length(0, 200)] = ()
+    parties: Annotated[tuple[str, ...], Length(0, 2)] = ()
+    advances: str = ""
     inputs: Inputs | None = None
     log: tuple[dict[str, Any], ...] | None = None
 
@@ -42,6 +45,7 @@ class Proof:
     turn: int
     secret: Name
     edition: Edition = 0
+    lang: Literal["en", "ru"] = "en"
     salts: dict[str, str] = field(default_factory=dict)
     claims: Annotated[tuple[Claim, ...], Length(0, 5000)] = ()
     rules: Annotated[Ruleset, AlreadyRead] = STANDARD
@@ -94,17 +98,17 @@ def _finding(claim: Claim, faces: list[list[int]], dice: NamedDice, rules: Rules
     if faces != [dice.roll(pool.name, pool.count, pool.sides) for pool in claim.pools]:
         return Finding(claim.name, "wrong_dice", count)
     if claim.inputs is None:
-        is_battle = claim.name.partition("/")[0] in ("meeting", "assault", "passive")
-        return Finding(
-            claim.name, "dice_only" if is_battle and "+" not in claim.name else "tie", count
-        )
+        return Finding(claim.name, "dice_only" if claim.parties else "tie", count)
     demands = {
         side: Demands(*each) for side, each in zip(SIDES, claim.inputs.demands, strict=False)
     }
     battle = battle_of(claim.inputs, rules)
+    if len(claim.parties) != len(SIDES) or not 1 <= claim.inputs.rounds <= MAX_ROUNDS:
+        raise refusal("damaged_report")
     battle.check()
     fought = fight(battle, dice, claim.name, demands if len(demands) == len(SIDES) else None)
-    same_dice = faces == list(_rolled(fought))
+    advances = "".join(side for side in SIDES if fought.army(side).advances)
+    same_dice = faces == list(_rolled(fought)) and advances == claim.advances
     same_log = claim.log is None or list(claim.log) == [event.to_json() for event in fought.log]
     return Finding(
         claim.name, "recomputed" if same_dice and same_log else "wrong_result", count, fought

@@ -4,25 +4,18 @@ Each imports what it needs when it runs, to keep start-up short. Cyclopts is slo
 pydantic is loaded.
 """
 
-import json
 import os
 import re
 import sys
-from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.cli import campaign_commands
+from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
+from rubezh.cli.parsing import Command
 from rubezh.present.language import later
 
-if TYPE_CHECKING:
-    from rubezh.app.reports import Result
-    from rubezh.files.documents import Document
-
-TextOrJson = Literal["text", "json"]
 Format = Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png", "svg"]
-ILLEGAL = 1
 
 
 def serve(
@@ -51,8 +44,8 @@ def odds(
 ) -> None:
     from rubezh.app import battles
 
-    result = battles.odds(_source(battle), rules, explain=explain, need=need)
-    _show_result(result, format, output, lang, battle, rules)
+    result = battles.odds(document(battle), rules, explain=explain, need=need)
+    show_result(result, format, output, lang, battle, rules)
 
 
 def battle(
@@ -67,8 +60,8 @@ def battle(
 ) -> None:
     from rubezh.app import fights
 
-    result = fights.fight(_source(battle), seed, rules)
-    _show_result(result, format, output, lang, battle, rules)
+    result = fights.fight(document(battle), seed, rules)
+    show_result(result, format, output, lang, battle, rules)
     if seed is None and (output or format in ("png", "svg")):
         say = speaker_for(lang)
         print(say("Seed: {seed}", seed=result.seed), file=sys.stderr)
@@ -85,9 +78,9 @@ def table_check(
 ) -> int:
     from rubezh.app import table
 
-    result = table.check_deployment(_source(position), rules, lang=lang)
-    _show_result(result, format, output, lang, position, rules)
-    return 0 if result.legal else ILLEGAL
+    result = table.check_deployment(document(position), rules, lang=lang)
+    show_result(result, format, output, lang, position, rules)
+    return 0 if result.legal else FAILED
 
 
 def table_objectives(
@@ -102,8 +95,8 @@ def table_objectives(
 ) -> None:
     from rubezh.app import table
 
-    result = table.objectives(_source(position), turn, rules)
-    _show_result(result, format, output, lang, position, rules)
+    result = table.objectives(document(position), turn, rules)
+    show_result(result, format, output, lang, position, rules)
 
 
 def scenarios(
@@ -113,7 +106,7 @@ def scenarios(
     from rubezh.present.listings import scenarios_text
 
     listed = scenarios(lang=lang)
-    _show(listed if format == "json" else scenarios_text(speaker_for(lang), listed), output)
+    show(listed if format == "json" else scenarios_text(speaker_for(lang), listed), output)
 
 
 def selfplay(
@@ -143,7 +136,7 @@ def selfplay(
     ) as bar:
         task = bar.add_task(say("Playing"), total=games)
         series = selfplay(
-            _source(scenario),
+            document(scenario),
             bots,
             games,
             seed,
@@ -154,7 +147,7 @@ def selfplay(
             progress=lambda: bar.update(task, advance=1, refresh=True),
         ).to_dict()
     shown = series if format == "json" else series_text(say, series)
-    _show(shown, output, scenario, red, blue, rules)
+    show(shown, output, scenario, red, blue, rules)
 
 
 def rules(
@@ -174,11 +167,11 @@ def rules(
     if subject and re.fullmatch(r"[^\W\d]\d+\w?", subject):
         rule = book.find_rule(say, battles.load_rules(rules), subject)
         text = f"{rule.id}. {rule.title} ({book.kind_of(say, rule)})\n{rule.text}\n"
-        _show(rule._asdict() if format == "json" else text, output, rules)
+        show(rule._asdict() if format == "json" else text, output, rules)
     else:
         ruleset = battles.load_rules(subject or rules)
         shown = ruleset.to_dict() if format == "json" else ruleset_yaml(say, ruleset)
-        _show(shown, _unused(output))
+        show(shown, unused(output))
 
 
 def rulebook(
@@ -198,7 +191,7 @@ def rulebook(
             for chapter in book.rulebook(say, ruleset)
         ]
     }
-    _show(chapters if format == "json" else book.rulebook_markdown(say, ruleset), output, rules)
+    show(chapters if format == "json" else book.rulebook_markdown(say, ruleset), output, rules)
 
 
 def example(
@@ -211,17 +204,18 @@ def example(
 ) -> None:
     from rubezh.app import battles, reference
 
-    document = reference.example(sample)
-    shown: object = document.text
+    shown: object = reference.example(sample).text
     if format == "json":
         shown = (
-            reference.example_data(sample) if sample else battles.load_battle(document).to_dict()
+            reference.example_data(sample)
+            if sample
+            else battles.load_battle(reference.example()).to_dict()
         )
-    _show(shown, _unused(output))
+    show(shown, unused(output))
 
 
 def schema(
-    name: Literal["battle", "position", "ruleset", "mission", "company"],
+    name: Literal["battle", "position", "ruleset", "mission", "company", "scenario"],
     /,
     *,
     format: Literal["json"] = "json",
@@ -230,61 +224,23 @@ def schema(
 ) -> None:
     from rubezh.app import reference
 
-    _show(reference.schema(speaker_for(lang), name), output)
+    show(reference.schema(speaker_for(lang), name), output)
 
 
-COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
-    "serve": (serve, later("Open rubezh in a browser: table games, and battles.")),
+COMMANDS: dict[str, Command] = {
+    "serve": (serve, later("Open rubezh in a browser.")),
     "odds": (odds, later("Work out a battle's exact odds.")),
     "battle": (battle, later("Roll a battle, and report every die.")),
     "table check": (table_check, later("Say whether a deployment is legal, and if not, why.")),
     "table objectives": (table_objectives, later("Say who holds each objective on a table.")),
-    "scenarios": (scenarios, later("List the missions and companies that ship.")),
-    "selfplay": (selfplay, later("Play a mission between bots, swapping their seats.")),
-    "example": (example, later("Print a battle, mission or company file to start from.")),
+    **campaign_commands.COMMANDS,
+    "scenarios": (scenarios, later("List the campaigns, missions and companies that ship.")),
+    "selfplay": (
+        selfplay,
+        later("Play a mission or a campaign between bots, swapping their seats."),
+    ),
+    "example": (example, later("Print a file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),
     "schema": (schema, later("Print a JSON Schema for an editor.")),
 }
-
-
-def _source(name: str) -> "Document | str":
-    from rubezh.files.documents import MAX_BYTES, Document
-
-    return Document.decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else name
-
-
-def _unused(output: str | None) -> str | None:
-    """A file to start from must not replace the one that was started from last time."""
-    if output and Path(output).is_file():
-        raise BadInputError(Problem("file_exists", source=output))
-    return output
-
-
-def _show_result(
-    result: "Result", format: str, output: str | None, lang: str | None, *inputs: str | None
-) -> None:
-    from rubezh.app.reports import PICTURE_FORMATS, in_format
-
-    ending = Path(output or "").suffix[1:].lower()
-    if format == "text" and ending in PICTURE_FORMATS:
-        format = ending
-    elif ending in ("jpg", "jpeg", "gif", "webp", "pdf"):
-        raise refusal("unknown_choice", ("--output",), given=ending, choices=PICTURE_FORMATS)
-    if format == "png" and output is None and sys.stdout.isatty():
-        raise refusal("needs_output", ("--format",))
-    _show(in_format(result, format, lang), output, *inputs)
-
-
-def _show(result: object, output: str | None, *inputs: str | None) -> None:
-    if not isinstance(result, str | bytes):
-        result = json.dumps(result, ensure_ascii=False) + "\n"
-    if output is None:
-        sys.stdout.buffer.write(result) if isinstance(result, bytes) else sys.stdout.write(result)
-        return
-    try:
-        if any(Path(output).resolve() == Path(name).resolve() for name in inputs if name):
-            raise BadInputError(Problem("overwrites_input", source=output))
-        Path(output).write_bytes(result if isinstance(result, bytes) else result.encode())
-    except OSError:
-        raise BadInputError(Problem("unwritable", source=output)) from None

@@ -8,11 +8,9 @@ from itertools import pairwise
 
 from rubezh.app.language import error_text, speaker_for
 from rubezh.cli import commands
+from rubezh.cli.output import BAD_INPUT, INTERRUPTED
 from rubezh.cli.parsing import run
 from rubezh.core.refusals import BadInputError
-
-BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

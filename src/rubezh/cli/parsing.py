@@ -19,12 +19,34 @@ _GENERAL_OPTIONS = ("--help", "-h", "--version", "--lang")
 ARGUMENTS = {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
     "position": later("a position file, YAML or JSON; “-” reads standard input"),
-    "scenario": later("a mission's name, or a mission file"),
-    "bots": later("one or two of random and greedy, with a comma between"),
+    "scenario": later("the name of one that ships, or its file"),
+    "bots": later("random or greedy, with commas between; they are dealt to the sides in turn"),
     "games": later("how many games to play"),
     "red": later("its company's name or file; by default, the mission's"),
     "blue": later("its company's name or file; by default, the mission's"),
-    "sample": later("a mission's or company's name; by default, a battle"),
+    "sample": later("a name from “rubezh scenarios”; by default, a battle"),
+    "campaign.turn": later("the turn's number; by default, the last"),
+    "game": later("the campaign's id, or its start; not needed if there is only one"),
+    "players": later("sides that bots play, such as blue=greedy,gold=random"),
+    "auto": later("resolve each turn as soon as all orders are in"),
+    "orders": later("a text file of orders as players typed them; “-” reads standard input"),
+    "side": later("a side's id, or for a report “public”"),
+    "reason": later("why, for the players to read"),
+    "reopen": later("open them again"),
+    "folder": later("write every side's report and map into this folder"),
+    "edits": later("a YAML or JSON file with a list of edits"),
+    "deadline": later("when the turn resolves by itself, such as “2027-03-15 20:00”; “” for never"),
+    "every_hours": later("hours from one deadline to the next; 0 for no more"),
+    "when_all_in": later("yes or no: resolve as soon as all orders are in"),
+    "late_bots": later("sides that a bot plays when they are late, with commas between"),
+    "player": later("who plays it; “human” makes a new link"),
+    "file": later("a file made by “campaign export”"),
+    "campaign.seed": later("any text; the same seed gives the same map"),
+    "columns": later("the map's width in hexes"),
+    "rows": later("the map's height in hexes"),
+    "sides": later("how many sides, from 2 to 8"),
+    "report": later("the report, as posted or as JSON; “-” reads standard input"),
+    "hash": later("the hash that you saved before the turn's orders closed"),
     "turn": later("whose turn has started"),
     "subject": later("a rule's id, such as B4, or a ruleset's name or file"),
     "name": later("which kind of file"),
@@ -56,7 +78,10 @@ def run(say: Speaker, commands: Mapping[str, Command], tokens: list[str]) -> int
     if "--version" in tokens:
         print(__version__)
     elif name is None or {"--help", "-h"} & set(tokens):
-        _help(say, commands, name)
+        listed = {
+            key: value for key, value in commands.items() if key.startswith("".join(words[:1]))
+        }
+        _help(say, listed, name)
     else:
         function = commands[name][0]
         parser = App(
@@ -129,7 +154,9 @@ def _help(say: Speaker, commands: Mapping[str, Command], name: str | None) -> No
             choices = (
                 get_args(argument.annotation) if get_origin(argument.annotation) is Literal else ()
             )
-            note = say(ARGUMENTS[argument.name])
+            note = say(
+                ARGUMENTS.get(f"{name.split()[0]}.{argument.name}", ARGUMENTS[argument.name])
+            )
             table.add_row(_label(argument), f"{note}: {', '.join(choices)}" if choices else note)
     console.print(table)
 

@@ -35,6 +35,19 @@ for _tag in ("int", "float", "timestamp", "value"):
     _Constructor.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str)
 
 
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        missing = isinstance(error, FileNotFoundError | ValueError)
+        cause = "no_file" if missing else "folder" if os.path.isdir(path) else "unreadable"
+        raise BadInputError(Problem(cause, source=os.fspath(path))) from None
+    if len(content) > limit:
+        raise BadInputError(Problem("file_too_large", (), {"limit": limit}, source=os.fspath(path)))
+    return content
+
+
 @dataclass
 class Document:
     text: str
@@ -46,23 +59,17 @@ class Document:
         self.text = re.sub(r"(?m)^```.*", "", self.text.replace("\u00a0", " "))
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str]) -> "Document":
-        name = os.fspath(path)
-        try:
-            with open(path, "rb") as file:
-                content = file.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            missing = isinstance(error, FileNotFoundError | ValueError)
-            cause = "no_file" if missing else "folder" if os.path.isdir(path) else "unreadable"
-            raise BadInputError(Problem(cause, source=name)) from None
-        return cls.decode(content, name)
+    def open(cls, path: str | os.PathLike[str], limit: int = MAX_BYTES) -> "Document":
+        return cls.decode(read_bytes(path, limit), os.fspath(path), limit=limit)
 
     @classmethod
-    def decode(cls, content: bytes, name: str | None = None, is_json: bool = False) -> "Document":
+    def decode(
+        cls, content: bytes, name: str | None = None, is_json: bool = False, limit: int = MAX_BYTES
+    ) -> "Document":
         """`is_json` is for text that has no file name to say so."""
         is_json = is_json or (name or "").lower().endswith(".json")
-        if len(content) > MAX_BYTES:
-            raise BadInputError(Problem("file_too_large", (), {"limit": MAX_BYTES}, source=name))
+        if len(content) > limit:
+            raise BadInputError(Problem("file_too_large", (), {"limit": limit}, source=name))
         try:
             return cls(content.decode(json.detect_encoding(content)), name, is_json)
         except UnicodeDecodeError as error:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from rubezh.battle.model import Battle
+from rubezh.campaign.scenario import Scenario
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.companies import team_types
 from rubezh.files.rulesets import SHIPPED
@@ -13,9 +14,9 @@ from rubezh.table.position import Position
 from rubezh.table.roster import Roster
 
 Schema = dict[str, Any]
-SchemaName = Literal["battle", "position", "ruleset", "mission", "company"]
+SchemaName = Literal["battle", "position", "ruleset", "mission", "company", "scenario"]
 Describe = Callable[[tuple[str, ...]], str | None]
-_PLAIN: dict[str, type] = {"mission": Mission, "company": Roster}
+_PLAIN: dict[str, type] = {"mission": Mission, "company": Roster, "scenario": Scenario}
 
 
 def schema(name: SchemaName, describe: Describe) -> Schema:
@@ -37,6 +38,9 @@ def _plain(name: str) -> Schema:
         definitions["TeamEntry"] = {
             "anyOf": [{"enum": list(team_types())}, definitions["TeamEntry"]]
         }
+    if name == "scenario":  # rows may be one block of text
+        chart = result["$defs"]["Map"]["properties"]
+        chart |= {key: {"anyOf": [{"type": "string"}, chart[key]]} for key in ("rows", "owners")}
     return result
 
 

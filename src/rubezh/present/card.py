@@ -22,6 +22,7 @@ from rubezh.present.report import Line, Report, unbroken
 
 _WIDTH, _EDGE, _INDENT = 760, 32, 104
 _FONT = Path(fontpkg_noto_sans.ROOT, "files", "NotoSans[wdth,wght].ttf")
+FONT_FAMILY: str = fontpkg_noto_sans.FAMILY
 _BOLD = 'font-weight="700"'
 _MOST_LINES = 60  # to a section; a round of a battle has half as many
 _SHARP_UP_TO = 3000  # a taller card is drawn at its own size, to bound the memory
@@ -33,11 +34,12 @@ def card_svg(report: Report, figure: Drawing | None = None) -> str:
 
 def card_png(report: Report, figure: Drawing | None = None) -> bytes:
     sheet = _laid_out(report, figure)
+    return png_of(sheet.svg(), 1.0 if sheet.y > _SHARP_UP_TO else 2.0 if figure else 1.5)
+
+
+def png_of(svg: str, zoom: float = 1.0) -> bytes:
     return resvg_py.svg_to_bytes(
-        svg_string=sheet.svg(),
-        font_files=[str(_FONT)],
-        font_family=fontpkg_noto_sans.FAMILY,
-        zoom=1.0 if sheet.y > _SHARP_UP_TO else 2.0 if figure else 1.5,
+        svg_string=svg, font_files=[str(_FONT)], font_family=FONT_FAMILY, zoom=zoom
     )
 
 

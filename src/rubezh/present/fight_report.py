@@ -37,7 +37,7 @@ def battle_report(say: Speaker, fight: Fight) -> Report:
         battle_title(say, battle),
         _verdict(say, fight),
         [*_summary(say, fight), *(_fortune(say, fight, each) for each in fortunes)],
-        [Section(say("Armies"), list(_setup(say, battle))), *rounds],
+        [Section(say("Armies"), list(setup_lines(say, battle))), *rounds],
         [
             say("Rules: {rules}", rules=ruleset_summary(say, battle.rules)),
             say("Seed: {seed}", seed=fight.seed),
@@ -114,7 +114,7 @@ def _fortune(say: Speaker, fight: Fight, fortune: Fortune) -> str:
     return say("How lucky: {text}", text=text)
 
 
-def _setup(say: Speaker, battle: Battle) -> Iterator[Line]:
+def setup_lines(say: Speaker, battle: Battle) -> Iterator[Line]:
     for side in SIDES:
         parts = _army_parts(say, battle.army(side), battle.kind == "passive")
         yield Line("A1", side, army_name(say, battle, side), "; ".join(filter(None, parts)))

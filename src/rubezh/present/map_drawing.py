@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 from math import cos, radians, sin
 
 from rubezh.campaign.hexes import Grid
@@ -66,15 +67,13 @@ def hexagon(is_flat: bool, radius: float = SIDE) -> str:
     """Path data, from a hex's centre."""
     angles = (radians(60 * n + (0 if is_flat else 30)) for n in range(6))
     corners = [(0.0, 0.0), *((radius * cos(a), radius * sin(a)) for a in angles)]
-    steps = [
-        f"{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in zip(corners, corners[1:], strict=False)
-    ]
+    steps = [f"{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in pairwise(corners)]
     return f"m{' '.join(steps)}z"
 
 
 def stamped(grid: Grid, labels: Iterable[str], shape: str, attributes: str) -> str:
     """One path, with the shape at each hex."""
-    data = "".join("M{:g} {:g}{}".format(*centre(grid, label), shape) for label in labels)
+    data = "".join(f"M{x:g} {y:g}{shape}" for x, y in (centre(grid, label) for label in labels))
     return f'<path d="{data}" {attributes}/>' if data else ""
 
 
@@ -97,8 +96,8 @@ def ground_layer(atlas: Atlas) -> str:
     return terrain_layer(atlas.grid, atlas.terrain)
 
 
-def situation_layer(say: Speaker, picture: Picture) -> str:
-    """All that changes from turn to turn, but the armies."""
+def situation_layer(picture: Picture) -> str:
+    """Owners, fortification, fog and the front."""
     atlas, grid = picture.atlas, picture.atlas.grid
     holdings = atlas.first_holdings | picture.holdings
     owned, forts = defaultdict(list), defaultdict(list)
@@ -111,13 +110,14 @@ def situation_layer(say: Speaker, picture: Picture) -> str:
         for side in atlas.sides
     ]
     for level, labels in sorted(forts.items()):
-        paint = f'fill="none" stroke="{INK}" stroke-dasharray="1.3 .9" stroke-width="{min(level, 4) * 0.55:g}"'
+        width = min(level, 4) * 0.55
+        paint = f'fill="none" stroke="{INK}" stroke-dasharray="1.3 .9" stroke-width="{width:g}"'
         parts.append(stamped(grid, labels if level else (), hexagon(grid.is_flat, 8.4), paint))
     if picture.in_sight is not None:
         hidden = (label for label in grid.cells if label not in picture.in_sight)
         parts.append(stamped(grid, hidden, shape, 'class="fog" fill="#56523f" fill-opacity=".22"'))
     owners = {label: side for side in atlas.sides for label in owned[side]}
-    return "".join((*parts, *_front_lines(atlas, owners), *_places(say, picture)))
+    return "".join((*parts, *_front_lines(atlas, owners)))
 
 
 def _front_lines(atlas: Atlas, owners: Mapping[str, str]) -> Iterator[str]:
@@ -144,7 +144,8 @@ def _places(say: Speaker, picture: Picture) -> Iterator[str]:
         if place.points:
             owner = picture.holding(label).owner
             fill = style_of(atlas, owner)[0] if owner else FAINT
-            yield f'<circle cx="{x + 6.5:g}" cy="{y - 5:g}" r="3" fill="{fill}" stroke="#f4c20d" stroke-width=".8"/>'
+            paint = f'fill="{fill}" stroke="#f4c20d" stroke-width=".8"'
+            yield f'<circle cx="{x + 6.5:g}" cy="{y - 5:g}" r="3" {paint}/>'
             yield text(
                 x + 6.5, y - 3.7, str(place.points), 3.6, "#fff", f'{_CENTRED} font-weight="700"'
             )
@@ -164,9 +165,10 @@ def rough_size(seen: Sighting) -> str:
 
 
 def counters_layer(say: Speaker, picture: Picture) -> str:
-    """An army that is known exactly is filled, and one that is only seen is hollow."""
+    """And the places. An army that is known exactly is filled, and one only seen is hollow."""
     exact = (_counter(say, picture.atlas, force) for force in picture.forces.values())
-    return "".join((*exact, *(_counter(say, picture.atlas, seen) for seen in picture.sightings)))
+    seen = (_counter(say, picture.atlas, each) for each in picture.sightings)
+    return "".join((*exact, *seen, *_places(say, picture)))
 
 
 def _counter(say: Speaker, atlas: Atlas, army: Force | Sighting) -> str:
@@ -181,7 +183,8 @@ def _counter(say: Speaker, atlas: Atlas, army: Force | Sighting) -> str:
     short = name if len(name) <= 9 else name[:8] + "…"
     return (
         f'<g class="counter" data-hex="{army.hex}" {known} transform="translate({x:g} {y:g})">'
-        f'<rect x="-7" y="-4.6" width="14" height="9.6" rx=".6" fill="{fill}" stroke="{INK if known else colour}" stroke-width=".5"/>'
+        f'<rect x="-7" y="-4.6" width="14" height="9.6" rx=".6" fill="{fill}"'
+        f' stroke="{INK if known else colour}" stroke-width=".5"/>'
         f'<path d="{mark}" fill="{ink}" transform="translate(-4.9 -1.6) scale(.3)"/>'
         + text(1.5, 0.3, size, 5 if len(size) < 4 else 3.3, ink, f'{_CENTRED} font-weight="700"')
         + text(0, 3.8, short, 2.5, ink, _CENTRED)
@@ -207,6 +210,6 @@ def whole_map(say: Speaker, picture: Picture, labelled: bool = True) -> str:
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{PAPER}"/>'
         + ground_layer(atlas)
         + (labels_layer(atlas.grid) if labelled else "")
-        + situation_layer(say, picture)
+        + situation_layer(picture)
         + counters_layer(say, picture)
     )

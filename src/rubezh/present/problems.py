@@ -1,7 +1,8 @@
 """Puts refusals into words: the place, the cause and, for a misspelt name, the nearest one."""
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
+from operator import eq
 from typing import Any
 
 from rubezh.core.names import fold
@@ -111,11 +112,14 @@ CAUSES = ORDER_CAUSES | {
     "not_a_request": later("expected a JSON object."),
     "nobody_plays": later("at least one side must be played by a person."),
     "bot_at_real_table": later("the computer cannot move real miniatures. Choose two people."),
-    "bots_needed": later("name one or two bots, such as greedy,random."),
+    "bots_needed": later("name from one bot to one for each side, such as greedy,random."),
     "not_the_host": later(
         "only the host can do this. Open the link that “rubezh serve” printed when it started."
     ),
-    "bad_link": later("this link leads to no game. Ask the host for it again, and copy all of it."),
+    "bad_link": later(
+        "this link leads to no game. It may be incomplete or replaced, or the game deleted."
+        " Ask the host."
+    ),
     "other_kind": later("this link is for another kind of game."),
     "no_such_game": later("there is no such game."),
     "stale": later("the game has moved on since you last saw it, so nothing was changed."),
@@ -131,6 +135,9 @@ CAUSES = ORDER_CAUSES | {
     "no_network": later("this computer is on no local network. Connect it to the phone's Wi-Fi."),
     "not_a_scenario": later("this is not a scenario. Expected “name”, “map” and “sides”."),
     "unknown_scenario": later("there is no scenario named “{given}”."),
+    "look_alike": later(
+        "“{given}” has a Cyrillic letter that looks like a Latin one. Retype it in Latin letters."
+    ),
     "ragged_row": later("this row has {given} hexes, and the map's first row has {limit}."),
     "map_size": later("a map needs from 1 to {limit} rows, and as many columns."),
     "owners_differ": later("there are {given} rows of owners, and the map has {limit}."),
@@ -168,6 +175,27 @@ CAUSES = ORDER_CAUSES | {
     "war_over": later("the war is over."),
     "other_turn": later(
         "this was for turn {given}, but it is now turn {turn}, so nothing was changed."
+    ),
+    "zones_overlap": later("the two sides' zones overlap."),
+    "not_a_time": later("“{given}” is not a time. Write it like 2027-03-15 20:00."),
+    "time_past": later("“{given}” has already passed."),
+    "no_preview": later("the turn has not been previewed."),
+    "no_such_turn": later("turn {given} has not been published."),
+    "not_a_hash": later("a hash is 64 letters and digits, not “{given}”."),
+    "not_a_report": later("this is not a published report of a campaign's turn."),
+    "no_proof": later("there is no proof here. Copy the whole report, down to its “rbz” lines."),
+    "several_reports": later("there is more than one report here. Check one at a time."),
+    "damaged_report": later("the report's proof is damaged or incomplete. Copy all of it again."),
+    "not_an_export": later("this is not an exported game, or it is damaged."),
+    "no_orders": later("there are no orders here."),
+    "folder_is_for_all": later(
+        "it takes everyone's report of the last turn, so leave out the rest."
+    ),
+    "only_for_missions": later("a company goes only with a mission, and this is a campaign."),
+    "no_campaigns": later("there is no campaign yet. Start one with “rubezh campaign new”."),
+    "which_campaign": later("say which campaign, with --game: {games}."),
+    "not_side_and_bot": later(
+        "write each as a side and a bot, such as blue=greedy, not “{given}”."
     ),
     "not_a_chance": later("must be a chance above 0 and below 100%, such as 80%, not “{given}”."),
     "nobody_attacks": later("neither army attacks, so neither can advance."),
@@ -241,5 +269,11 @@ def _nearest(given: str, choices: Iterable[str]) -> str | None:
     names = {fold(choice): choice for choice in choices}
     for choice in TERMS.keys() & names.keys():
         names |= {fold(term(speaker(lang), choice)): choice for lang in LANGUAGES}
-    matches = get_close_matches(fold(given), names, n=1)
-    return names[matches[0]] if matches else None
+    typed = fold(given)
+
+    def likeness(name: str) -> tuple[float, int]:
+        """Of names that are as close, the one with most letters in the same places."""
+        return SequenceMatcher(None, name, typed).ratio(), sum(map(eq, name, typed))
+
+    matches = get_close_matches(typed, names)
+    return names[max(matches, key=likeness)] if matches else None

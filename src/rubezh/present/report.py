@@ -22,13 +22,17 @@ class Section(NamedTuple):
 
 
 class Report(NamedTuple):
-    """No text here starts with a user's words, so none can start a formula or a list."""
+    """No text here starts with a user's words, so none can start a formula or a list.
+
+    `proof` goes at the foot of a post, for checking its dice.
+    """
 
     title: str
     verdict: str
     summary: list[str]
     sections: list[Section]
     footer: list[str]
+    proof: tuple[str, ...] = ()
 
 
 def unbroken(text: str) -> str:

@@ -4,6 +4,7 @@ from hmac import compare_digest
 
 from fastapi import Request
 
+from rubezh.app.campaigns import Campaigns
 from rubezh.app.games import Games
 from rubezh.core.refusals import refusal
 
@@ -16,6 +17,11 @@ def secret_of(request: Request) -> str:
 def games_of(request: Request) -> Games:
     games: Games = request.app.state.games
     return games
+
+
+def wars_of(request: Request) -> Campaigns:
+    wars: Campaigns = request.app.state.wars
+    return wars
 
 
 def hosts_games(request: Request) -> Games:

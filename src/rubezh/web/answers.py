@@ -144,3 +144,9 @@ class Problem(Answer):
 
 class Refusal(Answer):
     problems: list[Problem]
+
+
+# Of the routes that need a secret.
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal} for status in (403, 409, 422, 503)
+}

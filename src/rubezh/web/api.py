@@ -164,13 +164,13 @@ async def table_objectives(request: Request) -> Response:
 
 @router.get("/scenarios", openapi_extra=_described(("lang",)))
 async def scenarios(request: Request) -> Response:
-    """The missions and companies that ship."""
+    """The campaigns, missions and companies that ship."""
     return json_response(await to_thread.run_sync(partial(listed, lang=speaker_of(request).lang)))
 
 
 @router.get("/scenarios/{name}")
 async def scenario(name: str) -> Response:
-    """The file of a mission or company that ships."""
+    """The file of a scenario, mission or company that ships."""
     return json_response(reference.example_data(name))
 
 
@@ -189,7 +189,7 @@ async def rule(request: Request, id: str) -> Response:
 
 @router.get("/schemas/{name}", openapi_extra=_described(("lang",)))
 async def schema(request: Request, name: str) -> Response:
-    """The JSON Schema of a `battle`, `position`, `ruleset`, `mission` or `company` file."""
+    """The JSON Schema of a file: battle, position, ruleset, mission, company or scenario."""
     for known in get_args(SchemaName):
         if known == name:
             return json_response(reference.schema(speaker_of(request), known))

@@ -6,15 +6,16 @@ from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic_core import to_json
 
+from rubezh.core.fields import whole_number
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.present.language import LANGUAGES, Speaker, speaker
 from rubezh.present.problems import as_dict, describe
 
 _STATUS = {
-    **dict.fromkeys(("foreign_request", "not_the_host", "bad_link"), 403),
+    **dict.fromkeys(("foreign_request", "not_the_host", "bad_link", "umpire_only"), 403),
     "no_such_game": 404,
-    **dict.fromkeys(("stale", "cannot_undo"), 409),
+    **dict.fromkeys(("stale", "cannot_undo", "other_turn", "orders_closed", "war_over"), 409),
     "busy": 429,
     "store_failed": 503,
 }
@@ -39,6 +40,13 @@ async def body_of(request: Request, limit: int) -> bytes:
 async def document_of(request: Request) -> Document:
     body = await body_of(request, MAX_BYTES)
     return Document.decode(body, is_json="json" in request.headers.get("content-type", ""))
+
+
+def number_of(request: Request, name: str) -> int | None:
+    given = request.query_params.get(name)
+    if given and whole_number(given) is None:
+        raise refusal("not_whole", (name,), given=given)
+    return whole_number(given or "")
 
 
 def json_response(content: object, status: int = 200) -> Response:

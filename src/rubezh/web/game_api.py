@@ -7,18 +7,16 @@ from typing import Any
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from rubezh.core.fields import whole_number
-from rubezh.core.refusals import refusal
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
 from rubezh.web import answers
 from rubezh.web.access import games_of, hosts_games, secret_of
-from rubezh.web.exchange import document_of, json_response, speaker_of
+from rubezh.web.exchange import document_of, json_response, number_of, speaker_of
 from rubezh.web.live import Live
 from rubezh.web.sharing import Sharing
 
-router = APIRouter(prefix="/api", responses={422: {"model": answers.Refusal}})
+router = APIRouter(prefix="/api", responses=answers.REFUSALS)
 
 _QUICK_BYTES = 4000  # a longer check goes to a thread, so that it holds nobody up
 
@@ -50,13 +48,6 @@ def live_of(request: Request) -> Live:
 def sharing_of(request: Request) -> Sharing:
     sharing: Sharing = request.app.state.sharing
     return sharing
-
-
-def frame_of(request: Request) -> int | None:
-    given = request.query_params.get("frame")
-    if given and whole_number(given) is None:
-        raise refusal("not_whole", ("frame",), given=given)
-    return whole_number(given or "")
 
 
 async def _from_seat(
@@ -100,7 +91,7 @@ async def suggest(request: Request) -> Response:
 async def view(request: Request) -> Response:
     """What the seat sees now, or saw at an earlier frame."""
     look = partial(games_of(request).view, lang=speaker_of(request).lang)
-    seen = await to_thread.run_sync(look, secret_of(request), frame_of(request))
+    seen = await to_thread.run_sync(look, secret_of(request), number_of(request, "frame"))
     live_of(request).stir_bots(seen["game"])
     return json_response(seen)
 

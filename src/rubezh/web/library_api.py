@@ -9,7 +9,7 @@ from rubezh.web.access import hosts_games
 from rubezh.web.exchange import document_of, json_response
 from rubezh.web.game_api import for_host
 
-router = APIRouter(prefix="/api/library", responses={422: {"model": answers.Refusal}})
+router = APIRouter(prefix="/api/library", responses=answers.REFUSALS)
 
 _FILE = {"schema": {"type": "object", "description": "A company file, or a mission file."}}
 _BODY = {"required": True, "content": {"application/json": _FILE, "application/yaml": _FILE}}

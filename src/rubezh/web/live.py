@@ -1,7 +1,8 @@
-"""Tells open pages when their game changes, and lets its bots move."""
+"""Tells open pages when their game changes, and lets its bots move and its deadlines pass."""
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 
 import anyio
@@ -13,7 +14,7 @@ from rubezh.games.seats import Seats
 
 MAX_PAGES_PER_LINK = 50
 _SECONDS_FOR_LINK = 10
-_SECONDS_BETWEEN_LOOKS = 5  # for changes made by another process
+_SECONDS_BETWEEN_LOOKS = 5  # for deadlines, and changes made by another process
 _REFUSED = 1008
 
 
@@ -33,6 +34,14 @@ class Live:
         self._stirred.add(game)
         if game not in self._thinking:
             self._thinking[game] = asyncio.create_task(self._let_bots_move(game))
+
+    async def keep_deadlines(self, meet: Callable[[], list[str]]) -> None:
+        """Runs as long as the server does."""
+        while True:
+            with suppress(BadInputError):  # the store may be back by the next look
+                for game in await to_thread.run_sync(meet):
+                    self.changed(game)
+            await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     async def follow(self, socket: WebSocket) -> None:
         """The page sends its link, and is sent the seat's revision whenever that changes."""
@@ -79,7 +88,12 @@ class Live:
         try:
             while game in self._stirred:
                 self._stirred.discard(game)
-                while await to_thread.run_sync(self._seats.play_bot, game):
-                    self._wake(game)
+                try:
+                    while await to_thread.run_sync(self._seats.play_bot, game):
+                        self._wake(game)
+                except BadInputError as error:  # a full or busy disk may come right
+                    if error.problems[0].cause == "store_failed":
+                        self._stirred.add(game)
+                        await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
         finally:
             del self._thinking[game]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 
 from rubezh.app.games import Games
 from rubezh.app.language import speaker_for
@@ -31,7 +32,7 @@ def run_server(
         lifespan="off",
         log_level="warning",
         access_log=False,  # an address holds a whole battle
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=30,  # an action in hand is finished; Ctrl+C again cuts it short
         ws_max_size=_LONGEST_MESSAGE,
     )
     app.state.sharing = Sharing(config, listener)
@@ -42,11 +43,13 @@ def run_server(
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     gc.set_threshold(2000)  # the command line puts off collecting, which a server must not
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(config, listener, app.state.sharing))
+        asyncio.run(_serve(config, listener, app))
 
 
-async def _serve(config: uvicorn.Config, listener: socket.socket, sharing: Sharing) -> None:
+async def _serve(config: uvicorn.Config, listener: socket.socket, app: FastAPI) -> None:
+    deadlines = asyncio.create_task(app.state.live.keep_deadlines(app.state.wars.meet_deadlines))
     try:
         await uvicorn.Server(config).serve([listener])
     finally:
-        await sharing.stop()
+        deadlines.cancel()
+        await app.state.sharing.stop()

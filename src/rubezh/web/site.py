@@ -9,10 +9,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from rubezh import __version__
+from rubezh.app.campaigns import Campaigns
 from rubezh.app.games import Games
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.table.play.actions import IllegalActionError
-from rubezh.web import api, game_api, game_pages, pages, setup_pages
+from rubezh.web import (
+    api,
+    editor_pages,
+    game_api,
+    game_pages,
+    pages,
+    setup_pages,
+    war_api,
+    war_pages,
+)
 from rubezh.web.exchange import json_response, refused
 from rubezh.web.guard import Guard
 from rubezh.web.live import Live
@@ -36,12 +46,16 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     )
     app.state.lang = lang
     app.state.workers = Workers()
-    app.state.games, app.state.live = games, Live(games.seats)
+    app.state.games, app.state.wars = games, Campaigns(games.store.path.parent, bots=False)
+    app.state.live = Live(games.seats)
     app.include_router(api.router)
     app.include_router(game_api.router)
+    app.include_router(war_api.router)
+    app.include_router(war_pages.router, include_in_schema=False)
     app.include_router(game_pages.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(setup_pages.router)
+    app.include_router(editor_pages.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Guard, allowed_hosts=allowed_hosts)
     return app

@@ -63,19 +63,21 @@ CHAPTERS = [
         Rule("C11", "house", later("Tokens"), later(
             "Enemies with under 1/{campaign.token_divisor} of an army's power between them are"
             " tokens to it; its target is weighed apart from the rest. Tokens cannot stop its"
-            " move or its operations, their attacks on it lapse, and they learn nothing by"
-            " fighting it. They give way to its steps, and it destroys one whose hex it enters.")),
+            " move or its operations, their attacks on it lapse, and an active battle with it"
+            " tells them nothing. They give way to its steps, and it destroys one whose hex it"
+            " enters.")),
         Rule("C12", "house", later("Reinforcements and victory"), later(
             "A reinforcement comes to its hex at the end of its turn, and joins its side's army"
-            " if one is there. If it cannot, it waits. A team wins on holding the points that"
-            " the scenario asks of it, on being the last with armies, or on having the most"
-            " points after the last turn. A side with no army, and none to come, loses its"
-            " objectives.")),
+            " if one is there, or overruns a token. If it cannot, it waits. A team wins on"
+            " holding the points that the scenario asks of it, on being the last with armies, or"
+            " on having the most points after the last turn. A side with no army, and none to"
+            " come, loses its objectives.")),
         Rule("C13", "house", later("Fog"), later(
             "A team sees as far from its armies as this many hexes: {campaign.sight}. It sees"
             " only an enemy's rough size, which steps up at {campaign.size_bands} units. An"
-            " active battle, or intel gained, tells it that army's make-up as of that turn. The"
-            " umpire sees all, and so does everyone if the scenario has no fog.")),
+            " active battle, or intel gained, tells it that army's make-up as of that turn, and"
+            " it knows that army whenever it sees it again. The umpire sees all, and so does"
+            " everyone if the scenario has no fog.")),
         Rule("C14", "house", later("Odds on the map"), later(
             "The odds that a player is shown rest only on what that player knows, and say what"
             " they assume.")),
@@ -98,8 +100,8 @@ CHAPTERS = [
             " a turn, the players are told of any change to it. In an amended turn, a battle"
             " that was already there keeps its dice, and a new one uses a new secret.")),
         Rule("C21", "house", later("The umpire's edits"), later(
-            "The umpire may change any army or hex. The change and its reason go into the"
-            " reports of the sides that may see it.")),
+            "The umpire may change any army or hex. The change and its reason go to the army's"
+            " own team, or to those that see the hex.")),
         Rule("C22", "house", later("Late orders"), later(
             "A side that has sent nothing repeats its last orders to defend and to fortify,"
             " unless the umpire has left it to the computer.")),

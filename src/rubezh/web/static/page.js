@@ -1,4 +1,4 @@
-// What every page has: a toast, and a dialog for a rule's text.
+// What every page has: a toast, a list of problems, and a dialog for a rule's text.
 
 import { copy } from "./clipboard.js";
 
@@ -20,6 +20,23 @@ export function showRuleText(answer) {
   if (answer.problems) return toast(answer.problems[0].message);
   byId("rule").firstElementChild.innerHTML = answer.html;
   byId("rule").showModal();
+}
+
+export function showProblems(problems) {
+  byId("problems").replaceChildren(...problems.map(({ message }) => Object.assign(document.createElement("li"), { textContent: message })));
+}
+
+export function showTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    const style = { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+}
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 // A click beside a dialog closes it.

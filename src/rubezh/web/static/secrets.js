@@ -10,21 +10,28 @@ addEventListener("hashchange", () => location.reload());
 
 export const hostKey = () => localStorage.getItem("rubezh.host") ?? "";
 
+export const isOnThisComputer = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 // Every answer has either its content or `problems`.
-export async function call(secret, path, { body, method = body ? "POST" : "GET", query } = {}) {
+async function request(secret, path, method, query, body, headers) {
   const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
-  const headers = { authorization: `Bearer ${encodeURIComponent(secret)}`, "content-type": "application/json" };
+  const authorization = `Bearer ${encodeURIComponent(secret)}`;
   try {
-    const response = await fetch(`${path}?${search}`, { method, headers, body: JSON.stringify(body) });
+    const response = await fetch(`${path}?${search}`, { method, headers: { authorization, ...headers }, body });
     return await response.json();
   } catch {
     return { problems: [{ cause: "offline", message: document.body.dataset.offline }] };
   }
 }
 
-export function playAddress(link) {
+export const call = (secret, path, { body, method = body ? "POST" : "GET", query } = {}) =>
+  request(secret, path, method, query, JSON.stringify(body), { "content-type": "application/json" });
+
+export const upload = (secret, path, file, query = { name: file.name }) => request(secret, path, "POST", query, file);
+
+export function playAddress(link, page = "play") {
   const lang = new URLSearchParams(location.search).get("lang");
-  return `play${lang ? `?${new URLSearchParams({ lang })}` : ""}#${link}`;
+  return `${page}${lang ? `?${new URLSearchParams({ lang })}` : ""}#${link}`;
 }
 
 // Starts a game and goes to it. Gives the problems if it could not.

@@ -1,0 +1,276 @@
+"""Start a campaign, and run it from a seat. The commands and the JSON API call these methods."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rubezh.app import war_reports
+from rubezh.app.language import speaker_for, worded
+from rubezh.app.plans import forecasts, lines_json, read_plan
+from rubezh.app.stored import Request, Stored
+from rubezh.bots.players import BOTS
+from rubezh.campaign.edits import Edit, edited
+from rubezh.campaign.game import start
+from rubezh.campaign.scenario import UMPIRE, spellings
+from rubezh.campaign.state import Action, Schedule, State
+from rubezh.campaign.view import Picture, late_sides, picture_of, view_of
+from rubezh.campaign.world import World
+from rubezh.core.names import plain_name
+from rubezh.core.refusals import BadInputError, refusal, within
+from rubezh.core.text import Text
+from rubezh.files.order_text import ReadLine
+from rubezh.files.requests import read_request
+from rubezh.files.war_requests import Draft, Plan, Reseat, WarAct, read_new_war, read_time
+from rubezh.games import drafts, lobby
+from rubezh.games.lobby import HUMAN, Listing
+from rubezh.games.seats import Record, Seat, bots_action
+from rubezh.present.language import Speaker
+from rubezh.present.war_json import Json, view_json
+from rubezh.present.war_words import WarWords
+
+KIND = "campaign"
+_CLOSING = ("close", "preview", "publish")
+
+
+class Campaigns(Stored):
+    """The campaigns under `home`. Each side has a link, and so has the umpire."""
+
+    @worded
+    def create(self, options: Request, *, lang: str | None = None) -> Json:
+        """Starts a campaign, and gives its entry in the list, with its secret links."""
+        setup, schedule, players = read_new_war(options)
+        seats = [[side] for side, player in players.items() if player == HUMAN]
+        game = lobby.create(self.store, KIND, partial(start, setup, schedule), players, seats).id
+        self._let_bots_move(game)
+        return self.entry(game, lang=lang)
+
+    @worded
+    def all(self, *, lang: str | None = None) -> list[Json]:
+        """Every campaign, the last played first."""
+        return [
+            _listing(speaker_for(lang), e) for e in lobby.listings(self.store) if e.kind == KIND
+        ]
+
+    def entry(self, game: str, *, lang: str | None = None) -> Json:
+        return _listing(speaker_for(lang), lobby.listings(self.store, game)[0])
+
+    @worded
+    def view(self, link: str, *, lang: str | None = None) -> Json:
+        """The war as the seat knows it. The umpire is given every link, too."""
+        seat, view = self.seats.view(link, KIND)
+        shown = view_json(speaker_for(lang), view)
+        shown |= {"game": seat.game.id, "revision": seat.revision, "players": seat.game.players}
+        if seat.sides == [UMPIRE]:
+            links = self.entry(seat.game.id)["links"]
+            return shown | {"links": links, "late_bots": list(view.schedule.late_bots)}
+        return shown | {"draft": drafts.read(self.store, seat, view.picture.turn)}
+
+    @worded
+    def read(
+        self, link: str, request: Request, *, amending: bool = False, lang: str | None = None
+    ) -> Json:
+        """How orders would be read, and the odds of their attacks. Nothing is sent."""
+        seat, state = self.seats.state(link, KIND)
+        picture = _picture(seat, state, amending)
+        return _reading(speaker_for(lang), picture, read_plan(picture, read_request(Plan, request)))
+
+    @worded
+    def draft(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """As `read`, but a side's orders are also kept until it sends them."""
+        seat, state = self.seats.state(link, KIND)
+        wish, picture = read_request(Draft, request), _picture(seat, state)
+        if wish.turn != picture.turn:
+            raise refusal("other_turn", ("turn",), given=wish.turn, turn=picture.turn)
+        lines = read_plan(picture, wish)
+        drafts.keep(self.store, seat, wish.turn, list(wish.orders))
+        return _reading(speaker_for(lang), picture, lines)
+
+    @worded
+    def act(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """Gives how each order was read, and the new view. A bad order leaves the rest standing."""
+        seat, state = self.seats.state(link, KIND)
+        wish, is_umpire = read_request(WarAct, request), seat.sides == [UMPIRE]
+        if not is_umpire and (wish.do not in ("orders", "salt") or wish.edits):
+            raise refusal("umpire_only")
+        picture = _picture(seat, state, wish.do == "amend")
+        edits = tuple(_with_ids(picture, wish.edits))
+        if edits and (wish.orders or wish.text):
+            picture = _picture(seat, state, wish.do == "amend", edits)
+        lines = read_plan(picture, wish)
+        action = _action(wish, lines, wish.side if is_umpire else seat.sides[0], edits)
+        if wish.do == "schedule":
+            action = replace(action, schedule=_schedule(state, wish))
+        if wish.do in _CLOSING:
+            action = _with_late_bots(seat.game, state, action)
+        refused = any(line.problem for line in lines)
+        # An amendment is published at once, so it is taken whole or not at all.
+        taken = not refused or (
+            wish.do != "amend" and bool(action.orders or action.sides or action.salts)
+        )
+        if taken:
+            self.seats.act(link, None, action)
+            if wish.do == "orders" and not refused:
+                drafts.discard(self.store, seat)
+            self._let_bots_move(seat.game.id)
+        say = speaker_for(lang)
+        return {
+            "taken": taken,
+            "lines": lines_json(WarWords(say, picture), lines),
+            "view": self.view(link, lang=lang),
+        }
+
+    @worded
+    def report(
+        self,
+        link: str,
+        turn: int | None = None,
+        reader: str | None = None,
+        format: str = "json",
+        *,
+        preview: bool = False,
+        lang: str | None = None,
+    ) -> Any:
+        """By default the last turn's, for the seat. `messages` is the chat form, in parts."""
+        found = war_reports.dispatch_for(self.seats, link, turn, reader, preview)
+        return war_reports.in_format(speaker_for(lang), found, format, preview)
+
+    @worded
+    def map(
+        self,
+        link: str,
+        turn: int | None = None,
+        reader: str | None = None,
+        format: str = "png",
+        *,
+        lang: str | None = None,
+    ) -> bytes:
+        """As a `png` or `svg`: now, or at the end of a turn. Turn 0 is the start."""
+        picture = war_reports.picture_for(self.seats, link, turn, reader)
+        return war_reports.map_in_format(speaker_for(lang), picture, format)
+
+    @worded
+    def reseat(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """The umpire hands a side to a bot, or makes it a new link. Its old link stops working."""
+        seat, state = self.seats.state(link, KIND)
+        if seat.sides != [UMPIRE]:
+            raise refusal("umpire_only")
+        wish = read_request(Reseat, request)
+        if wish.side not in state.setup.atlas.sides:
+            raise refusal(
+                "unknown_choice", ("side",), given=wish.side, choices=list(state.setup.atlas.sides)
+            )
+        lobby.reseat(self.store, seat.game.id, wish.side, wish.player)
+        self._let_bots_move(seat.game.id)
+        return self.view(link, lang=lang)
+
+    def meet_deadlines(self) -> list[str]:
+        """Publishes each turn whose deadline has passed, and gives those games' ids."""
+        due = lobby.overdue(self.store, int(time.time()))
+        for game in due:
+            link = self.entry(game)["links"][UMPIRE]
+            _, state = self.seats.state(link, KIND)
+            if (
+                state.schedule.deadline or time.time() + 1
+            ) <= time.time():  # it may just have met it
+                try:
+                    self.act(link, {"do": "publish", "turn": state.sheet.start.turn})
+                except BadInputError as error:
+                    if error.problems[0].cause not in ("other_turn", "war_over"):
+                        raise
+        return due
+
+
+def _picture(
+    seat: Seat, state: State, amending: bool = False, edits: Iterable[Edit] = ()
+) -> Picture:
+    """The war that orders are read against: for an amendment, as the last turn began."""
+    if amending and (seat.sides != [UMPIRE] or state.last is None):
+        raise refusal("only_last_turn" if seat.sides == [UMPIRE] else "umpire_only")
+    world: World = state.last.sheet.start if amending and state.last else state.sheet.start
+    for number, edit in enumerate(edits):
+        with within("edits", number):
+            world, _ = edited(state.setup, world, edit, "")
+    return picture_of(state.setup, world, seat.sides[0])
+
+
+def _with_ids(picture: Picture, edits: Iterable[Edit]) -> Iterable[Edit]:
+    """An edit may name its army by id, by hex, or by a name that only one army has."""
+    for edit in edits:
+        named = [
+            force.id
+            for force in picture.forces.values()
+            if edit.army in (force.id, force.hex) or plain_name(edit.army) in spellings(force.name)
+        ]
+        yield replace(edit, army=named[0]) if len(named) == 1 else edit
+
+
+def _action(wish: WarAct, lines: list[ReadLine], side: str, edits: tuple[Edit, ...]) -> Action:
+    if wish.salt and not side:
+        raise refusal("missing", ("side",))
+    salts = {side: wish.salt} if wish.salt else {}
+    salts |= {line.side: line.salt for line in lines if line.salt and not line.problem}
+    orders = tuple(line.order for line in lines if line.order)
+    holding = [line.side for line in lines if line.holds and not line.problem]
+    if wish.do == "orders" and side and not lines:
+        holding.append(side)
+    only_salts = wish.do == "orders" and bool(lines) and not (orders or holding)
+    do = "salt" if only_salts else wish.do
+    return Action(
+        do,
+        wish.turn,
+        orders,
+        wish.add,
+        tuple(holding),
+        salts,
+        edits,
+        wish.reason,
+        now=int(time.time()),
+    )
+
+
+def _schedule(state: State, wish: WarAct) -> Schedule:
+    was, sides = state.schedule, list(state.setup.atlas.sides)
+    for side in set(wish.late_bots or ()) - set(sides):
+        raise refusal("unknown_choice", ("late_bots",), given=side, choices=sides)
+    deadline = was.deadline if wish.deadline is None else read_time(wish.deadline)
+    if deadline and deadline != was.deadline and deadline <= time.time():
+        raise refusal("time_past", ("deadline",), given=wish.deadline)
+    return Schedule(
+        was.when_all_in if wish.when_all_in is None else wish.when_all_in,
+        deadline,
+        was.every_hours if wish.every_hours is None else wish.every_hours or None,
+        was.late_bots if wish.late_bots is None else wish.late_bots,
+    )
+
+
+def _with_late_bots(game: Record, state: State, action: Action) -> Action:
+    """C22: a bot gives the orders of each late side left to one. A preview has fixed them."""
+    forces = state.sheet.start.forces
+    sending = {*action.sides, *(forces[o.army].side for o in action.orders if o.army in forces)}
+    for side in () if state.preview else [s for s in late_sides(state) if s not in sending]:
+        name = game.players[side] if game.players[side] in BOTS else "greedy"
+        if game.players[side] in BOTS or side in state.schedule.late_bots:
+            orders = bots_action(game, side, name, view_of(state, side)).orders
+            action = replace(action, orders=(*orders, *action.orders), sides=(*action.sides, side))
+    return action
+
+
+def _reading(say: Speaker, picture: Picture, lines: list[ReadLine]) -> Json:
+    words = WarWords(say, picture)
+    orders = [line.order for line in lines if line.order]
+    return {"lines": lines_json(words, lines), "odds": list(forecasts(words, orders))}
+
+
+def _listing(say: Speaker, listing: Listing) -> Json:
+    summary = listing.summary
+    return {
+        "id": listing.id,
+        "scenario": say.text(Text(**summary["scenario"])),
+        "sides": {side: say.text(Text(**name)) or side for side, name in summary["sides"].items()},
+        "players": listing.players,
+        **{key: summary[key] for key in ("turn", "waiting_for", "winner")},
+        "played_at": listing.played_at,
+        "links": {sides[0]: link for link, sides in listing.links.items()},
+    }

@@ -1,0 +1,368 @@
+"""`rubezh campaign …`, for the umpire, and `rubezh verify`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from rubezh.app.language import speaker_for
+from rubezh.cli.output import BAD_INPUT, FAILED, TextOrJson, document, show, show_result, unused
+from rubezh.cli.parsing import Command
+from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.present.language import later
+
+if TYPE_CHECKING:
+    from rubezh.app.campaigns import Campaigns
+
+ReportFormat = Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png", "svg"]
+_ENDINGS = {"text": "txt", "markdown": "md", "bbcode": "txt", "chat": "txt", "summary": "txt"}
+
+
+class _Desk:
+    """The umpire's seat at the campaign that `--game` names, or at the only one."""
+
+    def __init__(self, game: str | None, lang: str | None) -> None:
+        from rubezh.app.campaigns import Campaigns
+
+        self.wars, self.lang, self.say = Campaigns(), lang, speaker_for(lang)
+        self.wars.meet_deadlines()
+        listed = self.wars.all(lang=lang)
+        named = [each for each in listed if each["id"].startswith((game or "").lower())]
+        if len(named) != 1:
+            games = ", ".join(f"{each['id']} ({each['scenario']})" for each in named or listed)
+            raise refusal("which_campaign", games=games) if listed else refusal("no_campaigns")
+        self.id, self.link = named[0]["id"], named[0]["links"]["umpire"]
+
+    def view(self) -> dict[str, Any]:
+        return self.wars.view(self.link, lang=self.lang)
+
+    def act(self, do: str, format: str, **request: object) -> int:
+        """Shows how any orders were read, and where the turn then stands."""
+        from rubezh.present.desk_text import lines_text, status_text
+
+        turn = self.view()["turn"] - (do == "amend")
+        given = {key: value for key, value in request.items() if value is not None}
+        answer = self.wars.act(self.link, {"do": do, "turn": turn} | given, lang=self.lang)
+        text = lines_text(self.say, answer["lines"], answer["taken"])
+        show(answer if format == "json" else text + status_text(self.say, answer["view"]), None)
+        return BAD_INPUT if any(line["problem"] for line in answer["lines"]) else 0
+
+    def report(
+        self,
+        turn: int | None,
+        side: str | None,
+        format: str,
+        output: str | None,
+        preview: bool = False,
+    ) -> None:
+        ending = Path(output or "").suffix[1:].lower()
+        format = ending if format == "text" and ending in ("png", "svg", "json") else format
+        if format == "png" and output is None and sys.stdout.isatty():
+            raise refusal("needs_output", ("--format",))
+        asked = "messages" if format == "chat" else format
+        shown = self.wars.report(self.link, turn, side, asked, preview=preview, lang=self.lang)
+        show("\n\n\n".join(shown) + "\n" if format == "chat" else shown, output)
+
+    def write_reports(self, folder: str, format: str) -> None:
+        """Everyone's report of the last turn, and map."""
+        view = self.view()
+        try:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+        except OSError:
+            raise BadInputError(Problem("unwritable", source=folder)) from None
+        for reader in ("public", *view["sides"]):
+            stem = Path(folder, f"turn-{view['turn'] - 1}-{reader}")
+            self.report(None, reader, format, f"{stem}.{_ENDINGS.get(format, format)}")
+            show(self.wars.map(self.link, reader=reader, lang=self.lang), f"{stem}-map.png")
+        print(self.say("Reports and maps are in {folder}", folder=folder), file=sys.stderr)
+
+
+def _show_entry(wars: "Campaigns", game: str, format: str, lang: str | None) -> None:
+    from rubezh.present.desk_text import links_text, status_text
+
+    entry, say = wars.entry(game, lang=lang), speaker_for(lang)
+    view = wars.view(entry["links"]["umpire"], lang=lang)
+    show(entry if format == "json" else status_text(say, view) + links_text(say, view), None)
+
+
+def new(
+    scenario: str,
+    /,
+    *,
+    players: str = "",
+    auto: bool = False,
+    rules: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> None:
+    from rubezh.app.battles import load_rules
+    from rubezh.app.campaigns import Campaigns
+    from rubezh.app.scenarios import load_scenario
+
+    pairs = [pair.partition("=") for pair in players.split(",") if pair.strip()]
+    for side, equals, _ in pairs:
+        if not equals:
+            raise refusal("not_side_and_bot", ("--players",), given=side)
+    wars, ruleset = Campaigns(), load_rules(rules or "standard")
+    options = {
+        "scenario": load_scenario(document(scenario), ruleset),
+        "players": {side: player for side, _, player in pairs},
+        "umpired": not auto,
+        "rules": ruleset,
+    }
+    _show_entry(wars, wars.create(options)["id"], format, lang)
+
+
+def list_all(*, format: TextOrJson = "text", lang: str | None = None) -> None:
+    from rubezh.app.campaigns import Campaigns
+    from rubezh.present.desk_text import list_text
+
+    listed = Campaigns().all(lang=lang)
+    show({"campaigns": listed} if format == "json" else list_text(speaker_for(lang), listed), None)
+
+
+def status(
+    *, game: str | None = None, format: TextOrJson = "text", lang: str | None = None
+) -> None:
+    from rubezh.present.desk_text import armies_text, status_text
+
+    desk = _Desk(game, lang)
+    view = desk.view()
+    show(
+        view if format == "json" else status_text(desk.say, view) + armies_text(desk.say, view),
+        None,
+    )
+
+
+def _text(name: str | None) -> str | None:
+    from rubezh.files.documents import Document
+
+    source = document(name) if name else None
+    return (
+        None
+        if source is None
+        else (Document.open(source) if isinstance(source, str) else source).text
+    )
+
+
+def _edits(name: str | None) -> object:
+    from rubezh.files.documents import opened
+    from rubezh.files.war_requests import read_edits
+
+    if name is None:
+        return None
+    with opened(document(name)) as data:
+        return read_edits(data)
+
+
+def orders(
+    orders: str,
+    /,
+    *,
+    side: str | None = None,
+    reason: str | None = None,
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> int:
+    if not (text := _text(orders) or "").strip():
+        raise BadInputError(Problem("no_orders", source=orders))
+    return _Desk(game, lang).act("orders", format, text=text, side=side, reason=reason)
+
+
+def close(
+    *,
+    reopen: bool = False,
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> int:
+    return _Desk(game, lang).act("reopen" if reopen else "close", format)
+
+
+def preview(
+    *,
+    side: str | None = None,
+    game: str | None = None,
+    format: ReportFormat = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    desk = _Desk(game, lang)
+    desk.wars.act(desk.link, {"do": "preview", "turn": desk.view()["turn"]})
+    desk.report(None, side, format, output, preview=True)
+
+
+def publish(
+    *,
+    folder: str | None = None,
+    game: str | None = None,
+    format: ReportFormat = "text",
+    lang: str | None = None,
+) -> None:
+    desk = _Desk(game, lang)
+    desk.wars.act(desk.link, {"do": "publish", "turn": desk.view()["turn"]})
+    if folder:
+        desk.write_reports(folder, format)
+    desk.report(None, "public", "text" if format in ("png", "svg") else format, None)
+
+
+def report(
+    *,
+    turn: int | None = None,
+    side: str | None = None,
+    folder: str | None = None,
+    game: str | None = None,
+    format: ReportFormat = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    desk = _Desk(game, lang)
+    if folder and (turn or side or output):
+        raise refusal("folder_is_for_all", ("--folder",))
+    desk.write_reports(folder, format) if folder else desk.report(turn, side, format, output)
+
+
+def draw_map(
+    *,
+    output: str,
+    turn: int | None = None,
+    side: str | None = None,
+    game: str | None = None,
+    lang: str | None = None,
+) -> None:
+    desk = _Desk(game, lang)
+    show(desk.wars.map(desk.link, turn, side, Path(output).suffix[1:].lower(), lang=lang), output)
+
+
+def amend(
+    orders: str | None = None,
+    /,
+    *,
+    reason: str,
+    side: str | None = None,
+    edits: str | None = None,
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> int:
+    from rubezh.present.desk_text import changes_text
+
+    desk = _Desk(game, lang)
+    failed = desk.act(
+        "amend", format, text=_text(orders), side=side, edits=_edits(edits), reason=reason
+    )
+    if not failed and format == "text":
+        show(changes_text(desk.say, desk.wars.report(desk.link, lang=lang)), None)
+    return failed
+
+
+def edit(
+    edits: str,
+    /,
+    *,
+    reason: str,
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> int:
+    return _Desk(game, lang).act("edit", format, edits=_edits(edits), reason=reason)
+
+
+def schedule(
+    *,
+    deadline: str | None = None,
+    every_hours: int | None = None,
+    when_all_in: Literal["yes", "no"] | None = None,
+    late_bots: str | None = None,
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> int:
+    settings = {"deadline": deadline, "every_hours": every_hours, "late_bots": late_bots}
+    return _Desk(game, lang).act("schedule", format, when_all_in=when_all_in, **settings)
+
+
+def seat(
+    side: str | None = None,
+    /,
+    *,
+    player: Literal["human", "greedy", "random"] = "human",
+    game: str | None = None,
+    format: TextOrJson = "text",
+    lang: str | None = None,
+) -> None:
+    desk = _Desk(game, lang)
+    if side:
+        desk.wars.reseat(desk.link, {"side": side, "player": player})
+    _show_entry(desk.wars, desk.id, format, lang)
+
+
+def export(*, output: str, game: str | None = None, lang: str | None = None) -> None:
+    desk = _Desk(game, lang)
+    show(desk.wars.export(desk.id), unused(output))
+
+
+def take_in(file: str, /, *, format: TextOrJson = "text", lang: str | None = None) -> None:
+    from rubezh.app.campaigns import Campaigns
+    from rubezh.files.documents import read_bytes
+    from rubezh.games.archive import MAX_BYTES
+
+    wars = Campaigns()
+    game = wars.take_in(read_bytes(file, MAX_BYTES))
+    if any(each["id"] == game for each in wars.all()):
+        _show_entry(wars, game, format, lang)
+    else:  # a table game
+        show({"id": game} if format == "json" else f"{game}\n", None)
+
+
+def generate(
+    *,
+    seed: str,
+    columns: int = 17,
+    rows: int = 15,
+    sides: int = 2,
+    output: str | None = None,
+    lang: str | None = None,
+) -> None:
+    from rubezh.campaign.generator import generate
+    from rubezh.files.scenario_writing import scenario_text
+
+    show(scenario_text(generate(seed, columns, rows, sides)), unused(output))
+
+
+def verify(
+    report: str,
+    /,
+    *,
+    hash: str,
+    format: TextOrJson = "text",
+    output: str | None = None,
+    lang: str | None = None,
+) -> int:
+    from rubezh.app.verify import verify
+    from rubezh.files.proofs import MAX_REPORT_BYTES
+
+    result = verify(document(report, MAX_REPORT_BYTES), hash, lang=lang)
+    show_result(result, format, output, lang, report)
+    return 0 if result.passed else FAILED
+
+
+COMMANDS: dict[str, Command] = {
+    "campaign new": (new, later("Start a campaign from a scenario.")),
+    "campaign list": (list_all, later("List the campaigns.")),
+    "campaign status": (status, later("Show the turn, who is late, the armies and their orders.")),
+    "campaign orders": (orders, later("Read players' orders as they typed them.")),
+    "campaign close": (close, later("Close the turn's orders.")),
+    "campaign preview": (preview, later("See the turn before publishing it. This freezes it.")),
+    "campaign publish": (publish, later("Resolve the turn, and print its public report.")),
+    "campaign report": (report, later("Print a turn's report, for a side or the umpire.")),
+    "campaign map": (draw_map, later("Draw the map, for a side or the umpire.")),
+    "campaign amend": (amend, later("Resolve the last turn again, with other orders or edits.")),
+    "campaign edit": (edit, later("Change armies or hexes, with a reason.")),
+    "campaign schedule": (schedule, later("Set a deadline, and what happens to late sides.")),
+    "campaign seat": (seat, later("Show the links, or give a side a new link or a bot.")),
+    "campaign export": (export, later("Save a campaign as one file.")),
+    "campaign import": (take_in, later("Take in an exported game.")),
+    "campaign generate": (generate, later("Make a fair scenario from a seed.")),
+    "verify": (verify, later("Check the dice of a campaign's report.")),
+}

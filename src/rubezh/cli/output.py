@@ -1,0 +1,58 @@
+"""Where a command's input comes from, and where its answer goes."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from rubezh.core.refusals import BadInputError, Problem, refusal
+
+if TYPE_CHECKING:
+    from rubezh.app.reports import Result
+    from rubezh.files.documents import Document
+
+TextOrJson = Literal["text", "json"]
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def document(name: str, limit: int | None = None) -> "Document | str":
+    from rubezh.files.documents import MAX_BYTES, Document
+
+    limit = limit or MAX_BYTES
+    return Document.decode(sys.stdin.buffer.read(limit + 1), limit=limit) if name == "-" else name
+
+
+def unused(output: str | None) -> str | None:
+    """A file to start from must not replace the one that was started from last time."""
+    if output and Path(output).is_file():
+        raise BadInputError(Problem("file_exists", source=output))
+    return output
+
+
+def show_result(
+    result: "Result", format: str, output: str | None, lang: str | None, *inputs: str | None
+) -> None:
+    from rubezh.app.reports import PICTURE_FORMATS, in_format
+
+    ending = Path(output or "").suffix[1:].lower()
+    if format == "text" and ending in PICTURE_FORMATS:
+        format = ending
+    elif ending in ("jpg", "jpeg", "gif", "webp", "pdf"):
+        raise refusal("unknown_choice", ("--output",), given=ending, choices=PICTURE_FORMATS)
+    if format == "png" and output is None and sys.stdout.isatty():
+        raise refusal("needs_output", ("--format",))
+    show(in_format(result, format, lang), output, *inputs)
+
+
+def show(result: object, output: str | None, *inputs: str | None) -> None:
+    if not isinstance(result, str | bytes):
+        result = json.dumps(result, ensure_ascii=False) + "\n"
+    if output is None:
+        sys.stdout.buffer.write(result) if isinstance(result, bytes) else sys.stdout.write(result)
+        return
+    try:
+        if any(Path(output).resolve() == Path(name).resolve() for name in inputs if name):
+            raise BadInputError(Problem("overwrites_input", source=output))
+        Path(output).write_bytes(result if isinstance(result, bytes) else result.encode())
+    except OSError:
+        raise BadInputError(Problem("unwritable", source=output)) from None

@@ -1,0 +1,68 @@
+// The page that starts a campaign.
+
+import { byId, showProblems } from "../page.js";
+import { call, hostKey, playAddress, upload } from "../secrets.js";
+
+const asked = new URLSearchParams(location.search);
+const own = { editor: JSON.parse(localStorage.getItem("rubezh.scenario")) };
+const part = () => document.querySelector("[name=part]:checked").value;
+let scenario = null;
+let rules;
+
+function showPart() {
+  document.querySelectorAll("[data-part]").forEach((hint) => (hint.hidden = hint.dataset.part !== part()));
+  document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? "greedy" : "human"));
+}
+
+function showScenario({ data, about, players, problems }) {
+  showProblems(problems ?? []);
+  if (problems) return false;
+  [scenario, byId("about").innerHTML, byId("players").innerHTML] = [data, about, players];
+  showPart();
+  return true;
+}
+
+async function choose(name) {
+  Object.assign(byId("scenario").querySelector(`[value="${name}"]`), { hidden: false, selected: true });
+  showScenario(await call("", "panel/scenario", { body: own[name] ?? name }));
+}
+
+const OPENED = {
+  async "scenario-file"(file) {
+    if (!showScenario(await upload("", "panel/scenario", file))) return;
+    own.file = scenario;
+    Object.assign(byId("scenario").querySelector("[value=file]"), { hidden: false, selected: true, textContent: file.name });
+  },
+  async "rules-file"(file) {
+    const { data, problems } = await upload("", "panel/file/rulesets", file);
+    showProblems(problems ?? []);
+    if (data) [rules, byId("rules").textContent] = [data, file.name];
+  },
+  async "game-file"(file) {
+    const { problems } = await upload(hostKey(), "api/import", file);
+    problems ? showProblems(problems) : location.assign(`./?lang=${document.documentElement.lang}`);
+  },
+};
+
+addEventListener("change", async ({ target }) => {
+  if (target.id === "scenario") choose(target.value);
+  if (target.name === "part") showPart();
+  if (!target.files?.length) return;
+  await OPENED[target.id](target.files[0]);
+  target.value = "";
+});
+addEventListener("click", ({ target }) => byId(target.dataset.opens)?.click());
+byId("start").addEventListener("click", async ({ target }) => {
+  const players = Object.fromEntries([...document.querySelectorAll("[data-side]")].map((select) => [select.dataset.side, select.value]));
+  target.disabled = true;
+  const { links, problems } = await call(hostKey(), "api/campaigns", { body: { scenario, players, rules, umpired: part() === "umpire" } });
+  target.disabled = false;
+  if (problems) return showProblems(problems);
+  location.assign(playAddress(part() === "umpire" ? links.umpire : Object.values(links)[0], "war"));
+});
+
+const umpires = asked.get("part") === "umpire";
+document.querySelector("[name=part][value=umpire]").checked = umpires;
+if (!umpires) document.querySelector("[name=part][value=play]").checked = true;
+if (own.editor) byId("scenario").querySelector("[value=editor]").hidden = false;
+choose(asked.get("scenario") === "editor" && own.editor ? "editor" : umpires ? "four-crowns" : "first-war");

@@ -1,0 +1,20 @@
+// The page on which a player checks a report's dice.
+
+import { byId, showProblems } from "../page.js";
+import { upload } from "../secrets.js";
+
+const form = byId("check");
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  byId("verdict").replaceChildren();
+  // The hash is often pasted with the sentence that it was posted in.
+  const typed = form.elements.hash.value;
+  const hash = typed.match(/[0-9a-f]{64}/i)?.[0] ?? typed;
+  const { html = "", problems = [] } = await upload("", "panel/verify", new Blob([form.elements.report.value]), { hash });
+  showProblems(problems);
+  byId("verdict").innerHTML = html;
+  byId("verdict").scrollIntoView({ block: "nearest" });
+});
+byId("open").addEventListener("click", () => byId("file").click());
+byId("file").addEventListener("change", async ({ target }) => (form.elements.report.value = await target.files[0].text()));

@@ -1,0 +1,39 @@
+// What the parts of the campaign's page share: the seat, and the war as it was last shown.
+
+import { byId, showProblems, toast } from "../page.js";
+import { call } from "../secrets.js";
+
+export const link = location.hash.slice(1);
+export const ask = (path, options) => call(link, path, options);
+export const war = { view: null, at: 0, reader: "", refresh: null };
+export const isUmpire = () => war.view.reader === "umpire";
+export const isNow = () => war.at === war.view.turn - 1;
+
+// Gives the server's answer if it took the action. What was typed stays if it did not.
+export async function act(body, done) {
+  const turn = war.view.turn - (body.do === "amend");
+  byId("war").setAttribute("aria-busy", "true");
+  const answer = await ask("api/campaign/act", { body: { ...body, turn } });
+  showProblems(answer.problems ?? answer.lines.flatMap((line) => (answer.taken ? [] : (line.problem ?? []))));
+  if (answer.taken && done) toast(done);
+  await war.refresh({ latest: answer.taken });
+  byId("war").removeAttribute("aria-busy");
+  return answer.taken ? answer : null;
+}
+
+// Runs one request at a time, and again afterwards if it was asked for meanwhile.
+export function oneAtATime(job) {
+  let running = null;
+  let again = false;
+  return function run() {
+    if (running) return (again = true), running;
+    running = (async () => {
+      do {
+        again = false;
+        await job();
+      } while (again);
+      running = null;
+    })();
+    return running;
+  };
+}

@@ -1,0 +1,151 @@
+"""The JSON API of campaigns. Each request but a check of dice carries a secret."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from anyio import to_thread
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+
+from rubezh.app.verify import verify as verified
+from rubezh.core.refusals import refusal
+from rubezh.files import war_requests
+from rubezh.files.documents import Document
+from rubezh.files.proofs import MAX_REPORT_BYTES
+from rubezh.games import archive
+from rubezh.present.war_json import Json
+from rubezh.web import answers, work
+from rubezh.web.access import hosts_games, secret_of, wars_of
+from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
+from rubezh.web.game_api import for_host, for_seat, live_of
+
+router = APIRouter(prefix="/api", responses=answers.REFUSALS)
+
+_PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
+
+
+async def _from_seat(request: Request, method: Callable[..., Json]) -> Json:
+    call = partial(method, secret_of(request), await document_of(request))
+    return await to_thread.run_sync(partial(call, lang=speaker_of(request).lang))
+
+
+def _selection(request: Request, default_format: str) -> dict[str, Any]:
+    query = request.query_params
+    return {
+        "link": secret_of(request),
+        "turn": number_of(request, "turn"),
+        "reader": query.get("reader"),
+        "format": query.get("format", default_format).lower(),
+        "lang": speaker_of(request).lang,
+    }
+
+
+@router.get("/campaign", openapi_extra=for_seat())
+async def view(request: Request) -> Response:
+    """The war as the seat knows it."""
+    look = partial(wars_of(request).view, secret_of(request), lang=speaker_of(request).lang)
+    seen = await to_thread.run_sync(look)
+    live_of(request).stir_bots(seen["game"])
+    return json_response(seen)
+
+
+@router.post("/campaign/act", openapi_extra=for_seat(war_requests.WarAct))
+async def act(request: Request) -> Response:
+    """Sends orders or a salt or, for the umpire, runs the turn."""
+    answer = await _from_seat(request, wars_of(request).act)
+    live_of(request).changed(answer["view"]["game"])
+    return json_response(answer)
+
+
+@router.post("/campaign/read", openapi_extra=for_seat(war_requests.Plan, "amending"))
+async def read(request: Request) -> Response:
+    """How orders would be read, and the odds of their attacks. Nothing is sent."""
+    amending = request.query_params.get("amending") == "true"
+    return json_response(
+        await _from_seat(request, partial(wars_of(request).read, amending=amending))
+    )
+
+
+@router.put("/campaign/draft", openapi_extra=for_seat(war_requests.Draft))
+async def draft(request: Request) -> Response:
+    """As `read`, but the orders are also kept until the side sends them."""
+    return json_response(await _from_seat(request, wars_of(request).draft))
+
+
+@router.post("/campaign/seats", openapi_extra=for_seat(war_requests.Reseat))
+async def reseat(request: Request) -> Response:
+    """The umpire hands a side to a bot, or makes it a new link."""
+    answer = await _from_seat(request, wars_of(request).reseat)
+    live_of(request).changed(answer["game"])
+    return json_response(answer)
+
+
+@router.get("/campaign/report", openapi_extra=for_seat(None, "turn", "reader", "format", "preview"))
+async def report(request: Request) -> Response:
+    """A turn's report, in any format of a battle's, or as `messages` that fit a chat."""
+    chosen, preview = _selection(request, "json"), request.query_params.get("preview") == "true"
+    shown = await to_thread.run_sync(partial(wars_of(request).report, preview=preview, **chosen))
+    if isinstance(shown, str | bytes):
+        return Response(shown, media_type=_PICTURES.get(chosen["format"], "text/plain"))
+    return json_response({"messages": shown} if isinstance(shown, list) else shown)
+
+
+@router.get("/campaign/map", openapi_extra=for_seat(None, "turn", "reader", "format"))
+async def map_picture(request: Request) -> Response:
+    """The map as a `png` or `svg`."""
+    chosen = _selection(request, "png")
+    picture = await to_thread.run_sync(partial(wars_of(request).map, **chosen))
+    return Response(picture, media_type=_PICTURES[chosen["format"]])
+
+
+@router.get("/campaign/export", openapi_extra=for_seat())
+async def export(request: Request) -> Response:
+    """For the umpire: the whole game as one file, with every secret."""
+    wars = wars_of(request)
+    seat = wars.seats.seat(secret_of(request))
+    if seat.sides != ["umpire"]:
+        raise refusal("umpire_only")
+    return Response(
+        await to_thread.run_sync(wars.export, seat.game.id), media_type="application/gzip"
+    )
+
+
+@router.get("/campaigns", openapi_extra=for_host())
+async def campaigns(request: Request) -> Response:
+    """Every campaign with its links, the last played first."""
+    hosts_games(request)
+    listing = partial(wars_of(request).all, lang=speaker_of(request).lang)
+    return json_response({"campaigns": await to_thread.run_sync(listing)})
+
+
+@router.post("/campaigns", status_code=201, openapi_extra=for_host(war_requests.NewWar))
+async def create(request: Request) -> Response:
+    """Starts a campaign. `DELETE /api/games/{id}` deletes one."""
+    hosts_games(request)
+    start = partial(
+        wars_of(request).create, await document_of(request), lang=speaker_of(request).lang
+    )
+    game = await to_thread.run_sync(start)
+    live_of(request).stir_bots(game["id"])
+    return json_response(game, 201)
+
+
+@router.post("/import", status_code=201, openapi_extra=for_host())
+async def take_in(request: Request) -> Response:
+    """The body is an exported game."""
+    games = hosts_games(request)
+    game = await to_thread.run_sync(games.take_in, await body_of(request, archive.MAX_BYTES))
+    return json_response({"id": game}, 201)
+
+
+def _verified(document: Document, saved_hash: str, lang: str) -> bytes:
+    return to_json(verified(document, saved_hash, lang=lang).to_dict())
+
+
+@router.post("/verify")
+async def verify(request: Request, hash: str = "") -> Response:
+    """Checks a report's dice. The body is the report, as posted or as JSON. It needs no secret."""
+    document = Document.decode(await body_of(request, MAX_REPORT_BYTES), limit=MAX_REPORT_BYTES)
+    job = partial(_verified, document, hash, speaker_of(request).lang)
+    return Response(await work.run(request, job, 0, slow=True), media_type="application/json")

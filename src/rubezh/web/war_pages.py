@@ -1,0 +1,97 @@
+"""A campaign's pages. They come empty, and fetch what their secret opens."""
+
+from functools import partial
+
+from anyio import to_thread
+from fastapi import APIRouter, Request, Response
+
+from rubezh.files.documents import MAX_BYTES, Document
+from rubezh.files.proofs import MAX_REPORT_BYTES
+from rubezh.files.scenarios import SCENARIOS, read_scenario
+from rubezh.present import rulebook
+from rubezh.web import war_views, work
+from rubezh.web.access import hosts_games, secret_of, wars_of
+from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
+from rubezh.web.game_api import sharing_of
+from rubezh.web.rendering import render, shell
+
+router = APIRouter()
+
+
+@router.get("/war")
+async def war_page(request: Request) -> Response:
+    return shell(request, "war")
+
+
+@router.get("/new-war")
+def new_war_page(request: Request) -> Response:
+    return shell(
+        request, "new_war", shipped={name: read_scenario(name) for name in SCENARIOS.names}
+    )
+
+
+@router.get("/verify")
+async def verify_page(request: Request) -> Response:
+    return shell(request, "verify")
+
+
+@router.get("/panel/campaigns")
+def campaigns_panel(request: Request) -> Response:
+    hosts_games(request)
+    say = speaker_of(request)
+    return json_response(
+        {"html": render("war/list.html", say, wars=wars_of(request).all(lang=say.lang))}
+    )
+
+
+@router.get("/panel/war")
+def war_panel(request: Request) -> Response:
+    query, shared = request.query_params, sharing_of(request).urls
+    site = shared[0] if shared and query.get("local") else query.get("here", "")
+    seat = speaker_of(request), wars_of(request), secret_of(request)
+    wanted = number_of(request, "at"), query.get("reader") or None, query.get("ground", "")
+    return json_response(war_views.war_panel(*seat, *wanted, site))
+
+
+@router.get("/panel/war/hex/{label}")
+def hex_panel(request: Request, label: str) -> Response:
+    seat = speaker_of(request), wars_of(request), secret_of(request)
+    return json_response(war_views.hex_panel(*seat, label))
+
+
+@router.get("/panel/war/rule/{rule_id}")
+def rule_panel(request: Request, rule_id: str) -> Response:
+    say, (_, view) = (
+        speaker_of(request),
+        wars_of(request).seats.view(secret_of(request), "campaign"),
+    )
+    rule = rulebook.find_rule(say, view.picture.atlas.ruleset, rule_id)
+    return json_response({"html": render("rule.html", say, rule=rule)})
+
+
+@router.post("/panel/war/{purpose}")
+async def reading_panel(request: Request, purpose: str) -> Response:
+    """`purpose` is `draft`, `read` or `amend`."""
+    say, wars, link = speaker_of(request), wars_of(request), secret_of(request)
+    read = wars.draft if purpose == "draft" else partial(wars.read, amending=purpose == "amend")
+    reading = await to_thread.run_sync(
+        partial(read, link, await document_of(request), lang=say.lang)
+    )
+    panel = partial(war_views.reading_panel, say, wars, link, reading, purpose == "draft")
+    return json_response(await to_thread.run_sync(panel))
+
+
+@router.post("/panel/scenario")
+async def scenario_panel(request: Request) -> Response:
+    name = request.query_params.get("name")
+    document = Document.decode(await body_of(request, MAX_BYTES), name, is_json=not name)
+    return json_response(
+        await to_thread.run_sync(war_views.scenario_panel, speaker_of(request), document)
+    )
+
+
+@router.post("/panel/verify")
+async def verdict_panel(request: Request, hash: str = "") -> Response:
+    document = Document.decode(await body_of(request, MAX_REPORT_BYTES), limit=MAX_REPORT_BYTES)
+    job = partial(war_views.verdict_panel, speaker_of(request).lang, document, hash)
+    return json_response(await work.run(request, job, 0, slow=True))

@@ -1,0 +1,184 @@
+"""A campaign through a real server, and in a browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from test_campaigns import strip_of_land
+
+DESK = {"viewport": {"width": 1400, "height": 850}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
+SEAT_ROUTES = [
+    "GET api/campaign", "GET api/campaign/report", "GET api/campaign/map",
+    "GET api/campaign/export", "POST api/campaign/act", "POST api/campaign/read",
+    "PUT api/campaign/draft", "POST api/campaign/seats", "GET panel/war", "GET panel/war/hex/0101",
+    "GET panel/war/rule/C1", "POST panel/war/draft",
+]  # fmt: skip
+HOST_ROUTES = ["GET api/campaigns", "POST api/campaigns", "POST api/import", "GET panel/campaigns"]
+
+
+def bearing(secret):
+    return {"authorization": f"Bearer {secret}"}
+
+
+@pytest.fixture
+def start(client, serving):
+    def links(**options):
+        body = {"scenario": strip_of_land()} | options
+        return client.post("api/campaigns", json=body, headers=bearing(serving.key)).json()["links"]
+
+    return links
+
+
+def click_hex(page, label):
+    where = """async (label) => {
+      const [x, y] = (await import("./static/war/chart.js")).centre(label);
+      const toScreen = document.querySelector("#map svg").getScreenCTM();
+      const point = new DOMPoint(x, y).matrixTransform(toScreen);
+      return [point.x, point.y];
+    }"""
+    page.mouse.click(*page.evaluate(where, label))
+
+
+def copied(page, button):
+    page.evaluate("document.getElementById('toast').replaceChildren()")
+    button.click()
+    expect(page.locator("#toast")).not_to_be_empty()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize("route", SEAT_ROUTES + HOST_ROUTES)
+def test_visitor_without_the_right_secret_is_refused(route, client, start):
+    method, path = route.split()
+    for secret in ("x", start()["umpire"]) if route in HOST_ROUTES else ("x",):
+        assert client.request(method, path, json={}, headers=bearing(secret)).status_code == 403
+
+
+def test_chat_bot_runs_a_turn_through_json(client, start, serving):
+    links = start()
+    umpire, red = bearing(links["umpire"]), bearing(links["red"])
+    saved = client.get("api/campaign", headers=red).json()["hash"]
+    for body in ({"do": "orders", "text": "North: attack 0201"}, {"do": "publish"}):
+        assert client.post("api/campaign/act", json=body | {"turn": 1}, headers=umpire).json()[
+            "taken"
+        ]
+    assert (
+        client.post("api/campaign/act", json={"do": "orders", "turn": 1}, headers=red).status_code
+        == 409
+    )
+    parts = client.get("api/campaign/report?reader=red&format=messages", headers=umpire).json()[
+        "messages"
+    ]
+    assert (
+        client.post("api/verify", params={"hash": saved}, content="\n".join(parts)).json()[
+            "recomputed"
+        ]
+        == 1
+    )
+    assert client.get("api/campaign/map", headers=red).content.startswith(b"\x89PNG")
+    assert client.get("api/campaign/export", headers=red).status_code == 403
+    exported = client.get("api/campaign/export", headers=umpire).content
+    assert (
+        client.post("api/import", content=exported, headers=bearing(serving.key)).status_code == 201
+    )
+
+
+@pytest.mark.parametrize("screen", [DESK, PHONE], ids=["desk", "phone"])
+def test_player_orders_by_clicks_sees_odds_keeps_a_draft_and_watches_the_turn(visit, start, screen):
+    link = start(players={"blue": "greedy"}, umpired=False)["red"]
+    page = visit(f"war#{link}", **screen)
+    expect(page.locator("#send")).to_be_visible()
+    click_hex(page, "0101")
+    expect(page.locator(".attack")).to_contain_text(
+        re.compile(r"\d% to advance.*seen as 5–11", re.S)
+    )
+    click_hex(page, "0201")
+    expect(page.locator("#draft")).to_contain_text("North: attack 0201 (Tower)")
+    page.fill("#order [name=rounds]", "2")
+    expect(page.locator("#draft")).to_contain_text("rounds 2")
+    click_hex(page, "0104")
+    expect(page.locator(".chosen h2")).to_contain_text("South")
+    click_hex(page, "0103")
+    page.get_by_text("Split: leave behind").click()
+    page.fill("[name='leave.infantry']", "8")
+    page.fill("[name='leave.armour']", "3")
+    expect(page.locator("#draft .bad")).to_contain_text(
+        re.compile(r"South.*at least one unit. \[C4\]", re.S)
+    )
+    expect(page.locator("#send")).to_be_disabled()
+    page.fill("[name='leave.armour']", "")
+    expect(page.locator(".arrow")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#draft")).to_contain_text("leave infantry 8")
+    expect(page.locator("#sent")).to_contain_text("not sent")
+    page.click("#send")
+    expect(page.locator("#caption")).not_to_be_empty()
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator(".heading")).to_contain_text("Turn 2 of")
+    expect(page.locator(".dispatch")).to_contain_text("North")
+    page.locator("#at").fill("0")
+    expect(page.locator("#at-label")).to_have_text("At the start")
+    expect(page.locator('.counter[data-hex="0101"]')).to_contain_text("11")
+    assert (
+        page.evaluate("document.getElementById('side').scrollWidth") <= screen["viewport"]["width"]
+    )
+
+
+def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks_the_post(
+    visit, start
+):
+    links = start()
+    page, red = (visit(f"war#{links[seat]}", locale="ru", **DESK) for seat in ("umpire", "red"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.bring_to_front()
+    saved = copied(page, page.locator(".hash button"))
+    page.fill("#orders textarea", "red:\n1) North: атака 0201\nSouth: отака 0204")
+    expect(page.locator("#orders .bad")).to_contain_text("атака")
+    page.click("#orders button")
+    expect(page.locator("#orders textarea")).to_have_value("red:\nSouth: отака 0204")
+    expect(page.locator("[data-side=blue] .late")).to_be_visible()
+    page.click("[data-act=preview]")
+    expect(page.locator(".dispatch h2")).to_contain_text("Предпросмотр")
+    expect(red.locator("#send")).to_be_disabled()
+    page.click("[data-act=publish]")
+    expect(red.locator(".heading")).to_contain_text("Ход 2")
+    page.click("#amending summary")
+    page.fill("#amending textarea", "South: атака 0204")
+    page.fill("#amending [name=reason]", "Опечатка")
+    page.click("#amending button")
+    expect(page.locator(".dispatch")).to_contain_text("Вместо этого")
+    click_hex(page, "0902")
+    page.get_by_text("Изменить эту армию").click()
+    page.fill("[data-edit=change] [name=infantry]", "15")
+    page.fill("[data-edit=change] [name=reason]", "Тайное пополнение")
+    page.click("[data-edit=change] button >> nth=0")
+    expect(page.locator('.counter[data-hex="0902"]')).to_contain_text("15")
+    page.click("[data-reader=red]")
+    expect(page.locator('.counter[data-hex="0902"]')).to_have_count(0)
+    post = copied(page, page.locator("[data-post=bbcode]"))
+    assert "Тайное" not in post + red.content()
+
+    check = visit("verify", locale="ru")
+    check.fill("[name=report]", post)
+    check.fill("[name=hash]", saved)
+    check.click("#check .primary")
+    expect(check.locator("#verdict .passed")).to_be_visible(timeout=15_000)
+    check.fill(
+        "[name=report]", re.sub(r"🎲 (\d+)", lambda m: f"🎲 {int(m[1]) % 6 + 1}", post, count=1)
+    )
+    check.click("#check .primary")
+    expect(check.locator("#verdict .failed")).to_be_visible()
+
+
+def test_host_starts_the_first_war_from_the_home_page_and_resumes_it(visit, serving):
+    page = visit(serving.host_link, **DESK)
+    page.get_by_role("link", name="Play a campaign").click()
+    expect(page.locator("[data-side=blue]")).to_have_value("greedy")
+    page.click("#start")
+    expect(page.locator(".heading")).to_contain_text("First war")
+    page.locator("#map").press("ArrowUp")
+    page.locator("#map").press("Enter")
+    expect(page.locator(".chosen h2")).to_contain_text("1st Army")
+    page.get_by_role("link", name="Games").click()
+    page.locator("[data-page=war]").first.click()
+    expect(page.locator("#send")).to_be_visible()
