@@ -35,12 +35,17 @@ def test_c12_it_joins_its_sides_army_even_at_the_cap():
     assert (game.turn()["A"].size, game.world.to_come) == (7, ())
 
 
-@pytest.mark.parametrize("team", ["west", "east"])
-def test_c12_it_waits_while_an_ally_or_an_enemy_is_there(team):
+@pytest.mark.parametrize(("team", "size"), [("west", 1), ("east", 5)])
+def test_c12_it_waits_while_an_ally_or_an_enemy_is_there(team, size):
     sides = {"red": {"team": "west"}, "green": {"team": team}}
-    game = war(sides=sides, R=red("0505", 20, turn=1), G=green("0505", 1), X=blue("0909", 1))
+    game = war(sides=sides, R=red("0505", 20, turn=1), G=green("0505", size), X=blue("0909", 1))
     assert (game.turn().noted("delayed"), game.at("R"), game.result) == (["R"], (None,), None)
     assert game.turn(G=move("0503")).at("R") == ("0505",)
+
+
+def test_c11_c12_it_overruns_a_token_that_sits_on_its_hex():
+    game = war(R=red("0505", 20, turn=1), T=blue("0505", 4), X=blue("0909", 1)).turn()
+    assert (game.at("R", "T"), game.noted("overrun")) == (("0505", None), ["T"])
 
 
 def test_c12_it_waits_for_room_under_the_cap():

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
 from rubezh.battle.armies import lead, luck, luck_rule, units_lost
 from rubezh.battle.model import Army, Battle, Hex, Units
 from rubezh.core.dice import Chain, Pool, successes
-from rubezh.core.distribution import Amount
+from rubezh.core.distribution import Amount, lesser, not_negative
 from rubezh.core.names import Aircraft
 from rubezh.core.ruleset import BOOST_ORDER, TARGET_ORDER, BattleRules
 
@@ -134,12 +132,12 @@ def fire_damage(enemy_power: Amount, rules: BattleRules) -> Amount:
 
 def defeat_damage(margin: Amount, rules: BattleRules) -> Amount:
     """B10: the loser's share of the margin, rounded up."""
-    return -(np.minimum(margin, 0) // rules.damage.margin_divisor)
+    return -(lesser(margin, 0) // rules.damage.margin_divisor)
 
 
 def damage(enemy_power: Amount, margin: Amount, saved: Amount, rules: BattleRules) -> Amount:
     """B10: both kinds of damage, less the armour's saves, down to 0."""
-    return np.maximum(fire_damage(enemy_power, rules) - saved + defeat_damage(margin, rules), 0)
+    return not_negative(fire_damage(enemy_power, rules) - saved + defeat_damage(margin, rules))
 
 
 def advances(alive: Amount, margin: Amount, needed: Amount, enemy_destroyed: Amount) -> Amount:

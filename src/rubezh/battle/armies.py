@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from rubezh.battle.model import Army, Units
 from rubezh.core.dice import Highest, Pool, Sum, Table
-from rubezh.core.distribution import Amount
+from rubezh.core.distribution import Amount, lesser
 from rubezh.core.names import Arm, Side
 from rubezh.core.ruleset import LOSS_ORDER, BattleRules, Luck
 
@@ -29,7 +27,7 @@ def loss_order(army: Army, rules: BattleRules) -> tuple[Arm, ...]:
 
 def units_lost(damage: Amount, units: Amount) -> Amount:
     """A6, P7: each point of damage removes one unit, while there are any."""
-    return np.minimum(damage, units)
+    return lesser(damage, units)
 
 
 def casualties(units: Units, order: Iterable[Arm], damage: int) -> Units:

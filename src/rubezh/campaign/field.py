@@ -56,7 +56,7 @@ class Toss:
     edition: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Note:
     """Something that happened. Its facts are only what every team in `seen_by` may know."""
 

@@ -1,6 +1,6 @@
 """A grid of hexes. A hex is known by its label: its column and then its row, from 0101."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from math import sqrt
 from typing import Literal
 
@@ -9,6 +9,12 @@ from typing import Literal
 Layout = Literal["flat_odd", "flat_even", "pointy_odd", "pointy_even"]
 _STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 ACROSS_FLATS = sqrt(3)
+
+
+@cache
+def _offsets(reach: int) -> list[tuple[int, int]]:
+    span = range(-reach, reach + 1)
+    return [(dq, dr) for dq in span for dr in span if abs(dq + dr) <= reach]
 
 
 class Grid:
@@ -47,11 +53,7 @@ class Grid:
     def within(self, label: str, reach: int) -> frozenset[str]:
         if (label, reach) not in self._within:
             q, r = self._axial[label]
-            near = (
-                self._labels.get((q + dq, r + dr))
-                for dq in range(-reach, reach + 1)
-                for dr in range(max(-reach, -dq - reach), min(reach, reach - dq) + 1)
-            )
+            near = [self._labels.get((q + dq, r + dr)) for dq, dr in _offsets(reach)]
             self._within[label, reach] = frozenset(filter(None, near))
         return self._within[label, reach]
 

@@ -21,7 +21,7 @@ def fortify(field: Field) -> None:
 
 
 def reinforce(field: Field) -> None:
-    """C12: each comes to its hex, or joins its side's army there, or else waits."""
+    """C12: each comes to its hex, joins its side's army or overruns a token there, or waits."""
     due = defaultdict(list)
     for key in field.to_come:
         side, entry = field.setup.reinforcements[key]
@@ -33,10 +33,14 @@ def reinforce(field: Field) -> None:
         equals = due[label, size]
         for corps in field.ranked("C12", f"arrive/{size}", equals, lambda _: 0, len(equals)):
             host = field.at.get(label)
+            is_token = host and host.team != corps.team and field.are_tokens(host.size, size)
+            is_open = is_token or not host
             if host and host.side == corps.side and fit_together(host.army, corps.army):
                 field.note("C12", "arrived", corps, hex=label, units=corps.army.units)
                 field.merge("C12", corps, host)
-            elif not host and field.atlas.going[label].cost and field.room(corps.side) > 0:
+            elif is_open and field.atlas.going[label].cost and field.room(corps.side) > 0:
+                if host:
+                    field.overrun(corps, host)
                 field.raise_army(corps.side, corps.name, label, corps.army)
                 field.note("C12", "arrived", corps, hex=label, units=corps.army.units)
             else:

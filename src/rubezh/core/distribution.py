@@ -20,6 +20,15 @@ SMALLEST_LISTED = 5e-16
 _ALMOST_CERTAIN = nextafter(1.0, 0.0)
 
 
+def lesser(first: Amount, second: Amount) -> Amount:
+    """NumPy is many times slower than `min` on plain numbers, which every fight has."""
+    return min(first, second) if type(first) is type(second) is int else np.minimum(first, second)
+
+
+def not_negative(amount: Amount) -> Amount:
+    return max(amount, 0) if type(amount) is int else np.maximum(amount, 0)
+
+
 @dataclass(slots=True, eq=False)
 class Distribution:
     """`chances[i]` is the chance of `least + i`. Never changed once made: caches share them.

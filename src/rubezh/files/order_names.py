@@ -4,18 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
 from rubezh.campaign.view import Picture
 from rubezh.campaign.world import Force
-from rubezh.core.names import plain_name
+from rubezh.core.names import nearest, plain_name
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.text import Text
 from rubezh.files.order_vocabulary import ARMY_AT, COLOURS, ENDINGS, ORDINALS, SIDE_TITLES
 
 MAX_HINTS = 50  # for one text, as each is a search of every name
+_NEAR = 0.72
 _UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _TOKEN = re.compile(
     r"(?P<number>\d+)(?:(?:\s?[-‐‑–—]\s?|\s)?(?:[аоыиуь]?[яйюе]|о?го|о?му|st|nd|rd|th)(?![^\W_]))?"
@@ -144,8 +144,8 @@ class Gazetteer:
         self._hints += 1
         if self._hints <= MAX_HINTS:
             names = {name.casefold(): name for name in known}
-            if close := get_close_matches(given.casefold(), names, n=1, cutoff=0.72):
-                return refusal(cause, given=given, choices=[names[close[0]]])
+            if close := nearest(given.casefold(), names, _NEAR):
+                return refusal(cause, given=given, choices=[close])
         return refusal(cause, given=given)
 
     def side(self, tokens: Sequence[Token]) -> str | None:
@@ -163,8 +163,8 @@ class Gazetteer:
             if end := self.sides.longest(tokens, at).end - at:
                 return typed(tokens[at : at + end])
             for said in (token.word, plain_name(typed(tokens[at:]))):
-                if close := get_close_matches(said, names, n=1, cutoff=0.72):
-                    return names[close[0]]
+                if close := nearest(said, names, _NEAR):
+                    return close
         return None
 
     def label(self, tokens: Sequence[Token], at: int) -> Match:

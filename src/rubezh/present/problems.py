@@ -1,11 +1,9 @@
 """Puts refusals into words: the place, the cause and, for a misspelt name, the nearest one."""
 
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher, get_close_matches
-from operator import eq
 from typing import Any
 
-from rubezh.core.names import fold
+from rubezh.core.names import fold, nearest
 from rubezh.core.refusals import Path, Problem
 from rubezh.present.language import LANGUAGES, Speaker, later, speaker
 from rubezh.present.order_causes import ORDER_CAUSES
@@ -220,8 +218,8 @@ def cause(say: Speaker, problem: Problem) -> str:
         facts["arm"] = term(say, facts["arm"])
     text = say(CAUSES[problem.cause], **facts)
     if choices := problem.facts.get("choices"):
-        if nearest := _nearest(facts["given"], choices):
-            return f"{text} " + say("Did you mean “{name}”?", name=nearest)
+        if meant := _meant(facts["given"], choices):
+            return f"{text} " + say("Did you mean “{name}”?", name=meant)
         return f"{text} " + say(
             "Choose from: {choices}.", choices=", ".join(choices[:_MOST_CHOICES])
         )
@@ -264,16 +262,9 @@ def _shown(value: object) -> str:
     return _printable(text[:_QUOTED_LENGTH]) + "…" * (len(text) > _QUOTED_LENGTH)
 
 
-def _nearest(given: str, choices: Iterable[str]) -> str | None:
+def _meant(given: str, choices: Iterable[str]) -> str | None:
     """Knows each name in every language, so that “пехота” leads to `infantry`."""
     names = {fold(choice): choice for choice in choices}
     for choice in TERMS.keys() & names.keys():
         names |= {fold(term(speaker(lang), choice)): choice for lang in LANGUAGES}
-    typed = fold(given)
-
-    def likeness(name: str) -> tuple[float, int]:
-        """Of names that are as close, the one with most letters in the same places."""
-        return SequenceMatcher(None, name, typed).ratio(), sum(map(eq, name, typed))
-
-    matches = get_close_matches(typed, names)
-    return names[max(matches, key=likeness)] if matches else None
+    return nearest(fold(given), names)
