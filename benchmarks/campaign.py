@@ -31,7 +31,7 @@ SIDES = ("red", "blue")
 ARMS = {"armour": 4, "artillery": 3, "air_defence": 1, "special_forces": 2, "engineers": 1}
 
 
-def new_war(chance: random.Random, scale: int) -> State:
+def new_scenario(chance: random.Random, scale: int) -> dict:
     """For each `scale`, 20 by 15 hexes and 30 armies, of which five pairs stand face to face."""
     armies: dict[str, list] = {side: [] for side in SIDES}
     digits = len(str(20 * scale))
@@ -47,8 +47,12 @@ def new_war(chance: random.Random, scale: int) -> State:
                 armies[side].append({"name": f"Army {label}", "hex": label, **arms, **more})
     rows = ["".join(chance.choices("......fht", k=20 * scale)) for _ in range(15)]
     sides = [{"id": side, "max_armies": 1000, "armies": own} for side, own in armies.items()]
-    scenario = scenario_from({"name": "Benchmark", "map": {"rows": rows}, "sides": sides})
-    return start(Setup(STANDARD, scenario), Schedule(), KeyedDice(str(chance.random()))).state
+    return {"name": "Benchmark", "turns": 1000, "map": {"rows": rows}, "sides": sides}
+
+
+def new_war(chance: random.Random, scale: int) -> State:
+    setup = Setup(STANDARD, scenario_from(new_scenario(chance, scale)))
+    return start(setup, Schedule(), KeyedDice(str(chance.random()))).state
 
 
 def new_orders(chance: random.Random, setup: Setup, world: World) -> dict[str, tuple[Order, ...]]:

@@ -8,8 +8,8 @@ from babel.messages.pofile import read_po
 from support import ROOT
 
 from rubezh.app.language import system_language
+from rubezh.present.causes import CAUSES
 from rubezh.present.language import speaker
-from rubezh.present.problems import CAUSES
 from rubezh.present.terms import units
 
 spec = importlib.util.spec_from_file_location("messages", ROOT / "tools/messages.py")

@@ -1,14 +1,13 @@
 """The `greedy` bot of the campaign: the best-looking orders now, with no thought for the reply."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from heapq import heappop, heappush
 from math import inf
 
 from numpy.random import Generator
 
 from rubezh.battle.model import Bombard, Operations
 from rubezh.battle.odds import exact_odds
+from rubezh.bots.distances import distances_to
 from rubezh.campaign.forecast import forecast
 from rubezh.campaign.orders import Order, routes
 from rubezh.campaign.state import Action
@@ -57,23 +56,34 @@ def _attacks(picture: Picture, free: dict[str, Force], enemies: list[str]) -> It
 
 
 def _advance(atlas: Atlas, force: Force, sent: dict[str, int], taken: set[str]) -> Order | None:
-    def cost(goal: str) -> float:
-        far = _costs_to(atlas, goal).get(force.hex, inf)
-        return far + _CROWDING * sent[goal] - atlas.objectives.get(goal, 0)
-
     if not sent:
         return None
-    goal = min(sent, key=cost)
+    goal = _best_goal(atlas, force.hex, sent)
     sent[goal] += 1
-    left = _costs_to(atlas, goal)
+    left = distances_to(atlas, goal)
     ways = routes(atlas, force.hex)
     open_ways = [label for label, (_, path) in ways.items() if taken.isdisjoint(path)]
-    to = min(open_ways, key=lambda label: (left.get(label, inf), ways[label][0]))
+    to = min(open_ways, key=lambda label: (left(label), ways[label][0]))
     if to == force.hex:
         return None
     taken.add(to)
     taken.discard(force.hex)
     return Order(force.id, "move", to)
+
+
+def _best_goal(atlas: Atlas, start: str, sent: dict[str, int]) -> str:
+    """No way is shorter than the straight one, so most goals need no search."""
+    extra = {goal: _CROWDING * n - atlas.objectives.get(goal, 0) for goal, n in sent.items()}
+    at_best = [
+        (atlas.grid.distance(start, goal) + extra[goal], number, goal)
+        for number, goal in enumerate(sent)
+    ]
+    best = (inf, 0, next(iter(sent)))
+    for bound, number, goal in sorted(at_best):
+        if bound > best[0]:
+            break
+        best = min(best, (distances_to(atlas, goal)(start) + extra[goal], number, goal))
+    return best[2]
 
 
 def _hold(force: Force, near: list[str]) -> Order:
@@ -82,17 +92,3 @@ def _hold(force: Force, near: list[str]) -> Order:
         operations = Operations(army.special_forces, bombard=Bombard(army.artillery))
         return Order(force.id, "defend", near[0], operations=operations)
     return Order(force.id, "fortify" if army.engineers else "defend")
-
-
-@lru_cache(maxsize=256)
-def _costs_to(atlas: Atlas, goal: str) -> dict[str, int]:
-    """The move points from each hex."""
-    costs: dict[str, int] = {}
-    edge = [(0, goal)]
-    while edge:
-        cost, here = heappop(edge)
-        if here not in costs and atlas.going[here].cost:
-            costs[here] = cost
-            for label in atlas.grid.neighbours[here]:
-                heappush(edge, (cost + atlas.going[here].cost, label))
-    return costs

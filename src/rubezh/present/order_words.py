@@ -19,13 +19,13 @@ def order_text(say: Speaker, picture: Picture, order: Order) -> str:
     return ", ".join(_clauses(say, picture, order))
 
 
-def _hex(say: Speaker, picture: Picture, label: str) -> str:
+def hex_name(say: Speaker, picture: Picture, label: str) -> str:
     place = picture.atlas.places.get(label)
     return f"{label} ({say.text(place.name)})" if place and place.name else label
 
 
 def _clauses(say: Speaker, picture: Picture, order: Order) -> Iterator[str]:
-    to = _hex(say, picture, order.to)
+    to = hex_name(say, picture, order.to)
     if order.do == "move":
         yield say("move to {hex}", hex=to)
     elif order.do == "attack":

@@ -8,6 +8,7 @@ from rubezh.core.events import Roll
 from rubezh.core.text import Text
 from rubezh.present.language import Speaker, later
 from rubezh.present.map_drawing import rough_size
+from rubezh.present.order_words import hex_name
 from rubezh.present.report import Line
 from rubezh.present.terms import counted, term
 
@@ -74,8 +75,7 @@ class WarWords:
         return self.say.text(self.atlas.sides[side].name) or side
 
     def hex(self, label: str) -> str:
-        place = self.atlas.places.get(label)
-        return f"{label} ({self.say.text(place.name)})" if place and place.name else label
+        return hex_name(self.say, self.picture, label)
 
     def army(self, name: Text, side: str) -> str:
         """With its side, unless that is the reader's."""

@@ -2,7 +2,7 @@
 
 import { keepAddress } from "./address.js";
 import { listProblems, markProblems, setUpFields } from "./fields.js";
-import { byId, copyAndTell, showRuleText, toast } from "./page.js";
+import { byId, copyAndTell, downloadYaml, showRuleText, toast } from "./page.js";
 import { ask, follow } from "./server.js";
 
 const form = byId("battle");
@@ -124,8 +124,7 @@ async function saveFile() {
   const answer = await ask("save", fields());
   listProblems(byId("file-problems"), answer.problems ?? []);
   if (answer.problems) return;
-  const href = URL.createObjectURL(new Blob([answer.text], { type: "application/yaml" }));
-  Object.assign(document.createElement("a"), { href, download: "battle.yaml" }).click();
+  downloadYaml(answer.text, "battle");
 }
 
 async function openFile() {

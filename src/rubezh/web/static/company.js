@@ -2,9 +2,9 @@
 
 import { markProblems, newPlatoon, showCompany } from "./company_form.js";
 import { Draft } from "./draft.js";
-import { byId } from "./page.js";
+import { byId, listProblems } from "./page.js";
 import { ask, follow } from "./server.js";
-import { Shelf, listProblems, openFile, setUpForm } from "./shelf.js";
+import { Shelf, openFile, setUpForm } from "./shelf.js";
 
 const form = document.querySelector("form.setup");
 const shelf = new Shelf("companies");

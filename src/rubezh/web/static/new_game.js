@@ -1,10 +1,10 @@
 // The page that starts a game: a mission and its terrain, the companies, and who plays.
 
 import { Draft, stored } from "./draft.js";
-import { byId } from "./page.js";
+import { byId, listProblems } from "./page.js";
 import { hostKey, startGame } from "./secrets.js";
 import { follow } from "./server.js";
-import { Shelf, inLanguage, listProblems, named, openFile, setUpForm } from "./shelf.js";
+import { Shelf, inLanguage, named, openFile, setUpForm } from "./shelf.js";
 import { showTable, showTerrain } from "./terrain.js";
 
 const SIDES = ["red", "blue"];

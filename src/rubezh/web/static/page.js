@@ -22,9 +22,11 @@ export function showRuleText(answer) {
   byId("rule").showModal();
 }
 
-export function showProblems(problems) {
-  byId("problems").replaceChildren(...problems.map(({ message }) => Object.assign(document.createElement("li"), { textContent: message })));
+export function listProblems(list, problems = []) {
+  list.replaceChildren(...problems.map(({ message }) => Object.assign(document.createElement("li"), { textContent: message })));
 }
+
+export const showProblems = (problems) => listProblems(byId("problems"), problems);
 
 export function showTimes() {
   for (const time of document.querySelectorAll("time")) {
@@ -37,6 +39,11 @@ export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function downloadYaml(text, title) {
+  const stem = title.match(/[\p{L}\p{N}]+/gu)?.join("-").toLowerCase() ?? "rubezh";
+  download(new Blob([text], { type: "application/yaml" }), `${stem}.yaml`);
 }
 
 // A click beside a dialog closes it.

@@ -1,6 +1,6 @@
 // Where companies and missions come from and go to: what ships, the host's library, and files.
 
-import { byId, showRuleText, toast } from "./page.js";
+import { byId, downloadYaml, showRuleText, toast } from "./page.js";
 import { call, hostKey } from "./secrets.js";
 import { ask } from "./server.js";
 
@@ -14,18 +14,15 @@ export function inLanguage(name) {
   return name?.[document.documentElement.lang] || name?.en || name?.ru || "";
 }
 
-export function listProblems(list, problems = []) {
-  const item = ({ message }) => Object.assign(document.createElement("li"), { textContent: message });
-  list.replaceChildren(...problems.map(item));
-}
-
 // Gives the file's `data` or its `problems`, and its name as `file`. Never, if none is chosen.
-export function openFile(kind) {
+export const openFile = (kind) => pickFile(`file/${kind}`);
+
+export function pickFile(panel) {
   const input = byId("file");
   return new Promise((resolve) => {
     input.onchange = async () => {
       const [file] = input.files;
-      const answer = await ask(`file/${kind}`, file, { name: file.name });
+      const answer = await ask(panel, file, { name: file.name });
       input.value = "";
       resolve({ ...answer, file: file.name });
     };
@@ -72,9 +69,7 @@ export class Shelf {
   async download(data) {
     const { title, text, problems } = await this.#checked(data);
     if (problems) return problems;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-    const stem = title.match(/[\p{L}\p{N}]+/gu)?.join("-").toLowerCase() ?? this.kind;
-    Object.assign(document.createElement("a"), { href, download: `${stem}.yaml` }).click();
+    downloadYaml(text, title);
     return undefined;
   }
 

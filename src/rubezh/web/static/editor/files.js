@@ -1,29 +1,18 @@
 // Where a draft comes from and goes to. Each gives the server's answer, which may be `problems`.
 
-import { byId } from "../page.js";
+import { downloadYaml } from "../page.js";
 import { ask } from "../server.js";
+import { pickFile } from "../shelf.js";
 
 export const startFrom = (options) => ask("editor/start", JSON.stringify(options));
 
 // Never answers, if no file is chosen.
-export function openFile() {
-  const input = byId("file");
-  return new Promise((resolve) => {
-    input.onchange = async () => {
-      const [file] = input.files;
-      resolve(await ask("editor/open", file, { name: file.name }));
-      input.value = "";
-    };
-    input.click();
-  });
-}
+export const openFile = () => pickFile("editor/open");
 
 export async function download(scenario) {
   const answer = await ask("editor/finish", JSON.stringify(scenario));
   if (answer.problems) return answer;
-  const href = URL.createObjectURL(new Blob([answer.text], { type: "application/yaml" }));
-  const stem = answer.title.match(/[\p{L}\p{N}]+/gu)?.join("-").toLowerCase() ?? "scenario";
-  Object.assign(document.createElement("a"), { href, download: `${stem}.yaml` }).click();
+  downloadYaml(answer.text, answer.title);
   return answer;
 }
 

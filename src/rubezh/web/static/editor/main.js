@@ -1,9 +1,9 @@
 // The scenario editor. Its draft has the scenario, the tool in hand and the chosen hex.
 
 import { Draft } from "../draft.js";
-import { byId, toast } from "../page.js";
+import { byId, listProblems, toast } from "../page.js";
 import { follow } from "../server.js";
-import { listProblems, setUpForm } from "../shelf.js";
+import { setUpForm } from "../shelf.js";
 import { Board } from "./board.js";
 import * as changes from "./changes.js";
 import * as files from "./files.js";

@@ -1,7 +1,7 @@
 // The host's dialog of links and QR codes.
 
 import { byId, copyAndTell, toast } from "../page.js";
-import { call, hostKey } from "../secrets.js";
+import { call, hostKey, isOnThisComputer } from "../secrets.js";
 
 const dialog = byId("invitations");
 let game = null;
@@ -10,8 +10,7 @@ let game = null;
 export async function showInvitations(shown, share) {
   game = shown;
   const here = new URL(".", location).href;
-  const onThisComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  if (share && onThisComputer) await setSharing("POST");
+  if (share && isOnThisComputer()) await setSharing("POST");
   const { html, problems } = await call(hostKey(), `panel/invitations/${game.game}`, { query: { here } });
   if (problems) return toast(problems[0].message);
   dialog.innerHTML = html;

@@ -1,5 +1,6 @@
 // The game page. The server holds every rule and word; this shows its frames and sends actions.
 
+import { listen } from "../live.js";
 import { byId, showRuleText, toast } from "../page.js";
 import { hostKey } from "../secrets.js";
 import { aim, inspect } from "./aiming.js";
@@ -8,7 +9,7 @@ import * as drafts from "./draft.js";
 import { setUpHandling } from "./handling.js";
 import { showInvitations } from "./invitations.js";
 import { actionOf, showOffline, showPanel, showProblems } from "./panel.js";
-import { ask, link, listen } from "./seat.js";
+import { ask, link } from "./seat.js";
 import { settle } from "./slips.js";
 
 const PAUSE_MS = 900;
@@ -209,7 +210,7 @@ document.querySelector(".language").hash = link;
 
 if (await heard(null)) {
   localStorage.setItem("rubezh.last", link);
-  listen(heard);
+  listen(link, heard);
   const awaitsFriend = game?.sides.length === 1 && Object.values(game.players).every((player) => player === "human");
   if (awaitsFriend && hostKey() && !game.last_frame) showInvitations(game, false);
 }
