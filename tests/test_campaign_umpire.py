@@ -229,6 +229,7 @@ def test_c21_the_umpire_changes_armies_and_only_their_side_is_told():
         (Edit("hex", hex="0205", owner="red"), ["blue"]),
         (Edit("hex", hex="0909", owner="red"), ["red", "blue", "public"]),
         (Edit("hex", hex="0909", fortification=1), []),
+        (Edit("hex", hex="0909", fortification=1, owner="", terrain="plain"), []),
         (Edit("hex", hex="0509", terrain="marsh"), ["red", "blue", "public"]),
     ],
 )

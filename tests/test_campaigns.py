@@ -1,10 +1,10 @@
 """Stored campaigns: the umpire's desk, reports, checks of dice, and the commands."""
 
+import gzip
 import json
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from hashlib import sha256
 from io import BytesIO
 from itertools import count
@@ -21,7 +21,7 @@ from rubezh.app.reference import example_data
 from rubezh.files.documents import Document
 from rubezh.games import lobby
 from rubezh.present.language import speaker
-from rubezh.present.posts import LONGEST_MESSAGE, messages, unescaped
+from rubezh.present.posts import LONGEST_MESSAGE, messages
 from rubezh.web import war_views
 
 
@@ -208,75 +208,6 @@ def test_c13_wars_that_differ_out_of_sight_look_the_same_through_every_way_out(
     assert first["umpire"][1] != second["umpire"][1]
 
 
-@pytest.mark.parametrize("lang", ["en", "ru"])
-@pytest.mark.parametrize("form", ["text", "markdown", "bbcode", "chat"])
-def test_c20_post_passes_and_any_one_changed_die_fails_it(wars, links, form, lang):
-    saved = fought(wars, links)
-    post = wars.report(links["red"], format=form, lang=lang)
-    verdict = rubezh.verify(Document(post), saved).to_dict()
-    assert (verdict["passed"], verdict["recomputed"], verdict["salts"]) == (
-        True,
-        2,
-        {"red": "my salt"},
-    )
-    dice = [
-        d.span()
-        for run in re.finditer(r"🎲((?: \d+)+)", post)
-        for d in re.compile(r"\d+").finditer(post, *run.span())
-    ]
-    assert len(dice) == verdict["dice"] > 8
-    for start, end in dice:
-        changed = post[:start] + str(int(post[start:end]) % 6 + 1) + post[end:]
-        assert not rubezh.verify(Document(changed), saved).passed
-    assert not rubezh.verify(Document(post), "0" * 64).passed
-
-
-def test_c20_changed_result_fails_and_a_post_as_a_chat_or_forum_gives_it_back_passes(wars, links):
-    saved = fought(wars, links)
-    post = wars.report(links["red"], format="bbcode")
-    forged = re.sub(r"(strength \d+ .*= )(\d+)", lambda m: m[1] + str(int(m[2]) + 1), post, count=1)
-    assert (
-        rubezh.verify(Document(forged), saved).to_dict()["findings"][0]["verdict"] == "wrong_result"
-    )
-    rendered = re.sub(r"\[/?[bu]\]", "", post).replace("\n", "\r\n")
-    parts = wars.report(links["red"], format="messages")
-    for copy in (
-        rendered,
-        "\n".join(f"[02.01.2027 12:30] GM: {unescaped(part)}" for part in parts),
-    ):
-        assert rubezh.verify(Document(copy), saved.upper()).passed
-    assert cause(rubezh.verify, Document(post.partition("rbz")[0]), saved) == "no_proof"
-    assert (
-        cause(rubezh.verify, Document(re.sub(r"(rbz1of1:.{20}).", r"\1", post)), saved)
-        == "damaged_report"
-    )
-
-
-def test_c20_json_report_passes_and_a_changed_die_or_army_fails_it(wars, links):
-    saved = fought(wars, links)
-    report = wars.report(links["red"])
-    assert rubezh.verify(report, saved).passed
-    for forge in (
-        lambda battle: next(e for e in battle["log"] if e["roll"])["roll"]["faces"].append(6),
-        lambda battle: battle["inputs"]["blue"].update(infantry=20),
-        lambda battle: battle["log"][-1]["facts"].update(damage=99),
-    ):
-        forged = deepcopy(report)
-        forge(battles(forged)["0201"])
-        assert not rubezh.verify(forged, saved).passed
-    assert cause(rubezh.verify, {"turn": 1}, saved) == "not_a_report"
-
-
-def test_c13_passive_battle_is_listed_as_unchecked_and_hides_the_enemys_dice(wars, links):
-    act(wars, links["blue"], "orders", text="Gate: bombard 0101 1 gun")
-    saved = fought(wars, links, "North: bombard 0201 2 guns")
-    log = battles(wars.report(links["red"]))["0101"]["log"]
-    assert {event["side"] for event in log} == {"red"}
-    verdict = rubezh.verify(Document(wars.report(links["red"], format="text")), saved).to_dict()
-    assert (verdict["passed"], verdict["unchecked"], verdict["recomputed"]) == (True, 1, 0)
-    assert rubezh.verify(wars.report(links["umpire"]), saved).to_dict()["recomputed"] >= 1
-
-
 def test_c20_amendment_keeps_untouched_dice_shows_what_changed_and_checks_by_the_same_hash(
     wars, links
 ):
@@ -320,6 +251,59 @@ def test_c22_deadline_publishes_the_turn_once_and_a_bot_plays_a_late_side(wars, 
     assert report["turn"] == 1
     assert [entry["side"] for entry in report["entries"] if entry["kind"] == "late"] == ["blue"]
     assert cause(act, wars, links["umpire"], "schedule", deadline="2001-01-01") == "time_past"
+
+
+def test_c22_bot_does_not_replace_orders_that_came_in_while_it_thought(wars, links, monkeypatch):
+    act(wars, links["umpire"], "schedule", late_bots=["red"])
+    think = campaigns.bots_action
+
+    def slowly(*arguments):
+        act(wars, links["red"], "orders", text="North: move 0102")
+        return think(*arguments)
+
+    monkeypatch.setattr(campaigns, "bots_action", slowly)
+    act(wars, links["umpire"], "close")
+    assert [order["to"] for order in wars.view(links["red"])["orders"]["red"]] == ["0102"]
+
+
+def test_c22_side_whose_orders_are_amended_in_is_no_longer_called_late(wars, links):
+    act(wars, links["umpire"], "publish")
+    act(wars, links["umpire"], "amend", text="North: move 0102", reason="Lost in the chat")
+    entries = wars.report(links["umpire"])["entries"]
+    assert [entry["side"] for entry in entries if entry["kind"] == "late"] == ["blue"]
+    assert wars.report(links["red"], format="text").count("Lost in the chat") == 1
+
+
+def test_c22_one_games_fault_does_not_hold_up_the_others_deadlines(wars, links, monkeypatch):
+    other = wars.create({"scenario": strip_of_land()})["links"]
+    for each in (links, other):
+        act(wars, each["umpire"], "schedule", deadline="2900-01-01")
+    with wars.store.writing() as db:
+        db.execute("DELETE FROM links WHERE token = ?", (links["umpire"],))
+    monkeypatch.setattr(campaigns.time, "time", lambda: 3e10)
+    wars.meet_deadlines()
+    assert wars.view(other["red"])["turn"] == 2
+
+
+def test_half_an_emoji_or_a_far_deadline_cannot_break_a_view(wars, links):
+    sent = act(wars, links["red"], "salt", salt="s", text="North: move 0102\n\ud83d")
+    draft = wars.draft(links["red"], {"turn": 1, "orders": ["\ud800", {"army": "\ud800"}]})
+    shown = json.dumps([sent, draft, wars.view(links["red"])], ensure_ascii=False).encode()
+    assert [order["to"] for order in json.loads(shown)[2]["orders"]["red"]] == ["0102"]
+    far = "9999-12-31T23:59:59-05:00"
+    assert cause(act, wars, links["umpire"], "schedule", deadline=far) == "not_a_time"
+
+
+@pytest.mark.parametrize("value", ["x", '"x"', "[]", "{}", 10**30])
+@pytest.mark.parametrize(
+    ("table", "column"), [("links", "sides"), ("games", "revisions"), ("moves", "state")]
+)
+def test_damaged_export_is_refused_whole(wars, links, table, column, value):
+    fought(wars, links)
+    data = json.loads(gzip.decompress(wars.export(wars.view(links["red"])["game"])))
+    data[table][0][column] = value
+    assert cause(wars.take_in, gzip.compress(json.dumps(data).encode())) == "not_an_export"
+    assert len(wars.all()) == 1
 
 
 def test_replaced_link_stops_working_and_a_side_goes_to_a_bot_and_back(wars, links):

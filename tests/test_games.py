@@ -256,13 +256,30 @@ def test_store_of_a_newer_release_or_a_broken_one_is_refused_untouched(tmp_path)
     assert cause(rubezh.Games, path) == "store_failed"
 
 
-@pytest.mark.parametrize("version", range(1, store.FORMAT + 1))
-def test_games_stored_in_each_format_open_replay_and_play_on(version, tmp_path):
-    folder = ROOT / f"tests/stores/{version}"
+@pytest.fixture(params=range(1, store.FORMAT + 1))
+def stored(request, tmp_path):
+    """Makes `tmp_path` a home in each stored format, and gives the folder of what it held."""
+    folder = ROOT / f"tests/stores/{request.param}"
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
         db.executescript((folder / "games.sql").read_text(encoding="utf-8"))
+    return folder
+
+
+def test_campaign_stored_in_each_format_opens_with_its_reports_and_plays_on(stored, tmp_path):
+    wars, then = rubezh.Campaigns(tmp_path), json.loads((stored / "campaign.json").read_bytes())
+    umpire, red = then["links"]["umpire"], then["links"]["red"]
+    assert json.loads(json.dumps(wars.view(umpire)["armies"])) == then["armies"]
+    assert wars.view(red)["draft"] == then["draft"]
+    for turn, entries in enumerate(then["entries"], 1):
+        now = [[each["kind"], each.get("log")] for each in wars.report(umpire, turn)["entries"]]
+        assert json.loads(json.dumps(now)) == entries
+    wars.act(umpire, {"do": "publish", "turn": 3})
+    assert rubezh.verify(wars.report(red), then["hash"]).passed
+
+
+def test_games_stored_in_each_format_open_replay_and_play_on(stored, tmp_path):
     games = rubezh.Games(tmp_path)
-    expected = json.loads((folder / "views.json").read_text(encoding="utf-8"))
+    expected = json.loads((stored / "views.json").read_text(encoding="utf-8"))
     assert {game["links"]["both"] for game in games.all()} == set(expected)
     for link, then in expected.items():
         now = games.view(link)

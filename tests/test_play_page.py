@@ -272,7 +272,7 @@ def test_users_names_stay_text_on_the_game_and_home_pages(visit, serving):
     expect(page.locator("#pick-move-r1")).to_contain_text(name)
     expect(page.locator("#planted")).to_have_count(0)
     page.goto(serving.host_link)
-    expect(page.locator(".games li").first).to_contain_text(name)
+    expect(page.locator(".games li", has_text=name)).to_have_count(1)
 
 
 def test_visitor_and_a_broken_link_are_told_what_to_do(visit, serving):

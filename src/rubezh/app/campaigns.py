@@ -1,5 +1,6 @@
 """Start a campaign, and run it from a seat. The commands and the JSON API call these methods."""
 
+import logging
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -111,7 +112,7 @@ class Campaigns(Stored):
         )
         if taken:
             self.seats.act(link, None, action)
-            if wish.do == "orders" and not refused:
+            if action.do == "orders" and not refused:
                 drafts.discard(self.store, seat)
             self._let_bots_move(seat.game.id)
         say = speaker_for(lang)
@@ -169,17 +170,22 @@ class Campaigns(Stored):
         """Publishes each turn whose deadline has passed, and gives those games' ids."""
         due = lobby.overdue(self.store, int(time.time()))
         for game in due:
-            link = self.entry(game)["links"][UMPIRE]
-            _, state = self.seats.state(link, KIND)
-            if (
-                state.schedule.deadline or time.time() + 1
-            ) <= time.time():  # it may just have met it
-                try:
-                    self.act(link, {"do": "publish", "turn": state.sheet.start.turn})
-                except BadInputError as error:
-                    if error.problems[0].cause not in ("other_turn", "war_over"):
-                        raise
+            try:
+                self._meet_deadline(game)
+            except Exception:  # one game's fault must not hold up the others
+                logging.getLogger("rubezh").exception("Campaign %s missed its deadline", game)
         return due
+
+    def _meet_deadline(self, game: str) -> None:
+        link = self.entry(game)["links"][UMPIRE]
+        _, state = self.seats.state(link, KIND)
+        if not state.schedule.deadline or state.schedule.deadline > time.time():
+            return  # another process has just met it
+        try:
+            self.act(link, {"do": "publish", "turn": state.sheet.start.turn})
+        except BadInputError as error:
+            if error.problems[0].cause not in ("other_turn", "war_over"):
+                raise
 
 
 def _picture(
@@ -215,8 +221,9 @@ def _action(wish: WarAct, lines: list[ReadLine], side: str, edits: tuple[Edit, .
     holding = [line.side for line in lines if line.holds and not line.problem]
     if wish.do == "orders" and side and not lines:
         holding.append(side)
-    only_salts = wish.do == "orders" and bool(lines) and not (orders or holding)
-    do = "salt" if only_salts else wish.do
+    do = wish.do
+    if do in ("orders", "salt"):
+        do = "orders" if orders or holding else "salt" if lines else do
     return Action(
         do,
         wish.turn,
@@ -247,14 +254,12 @@ def _schedule(state: State, wish: WarAct) -> Schedule:
 
 def _with_late_bots(game: Record, state: State, action: Action) -> Action:
     """C22: a bot gives the orders of each late side left to one. A preview has fixed them."""
-    forces = state.sheet.start.forces
-    sending = {*action.sides, *(forces[o.army].side for o in action.orders if o.army in forces)}
-    for side in () if state.preview else [s for s in late_sides(state) if s not in sending]:
+    stand_ins = {}
+    for side in () if state.preview else late_sides(state):
         name = game.players[side] if game.players[side] in BOTS else "greedy"
         if game.players[side] in BOTS or side in state.schedule.late_bots:
-            orders = bots_action(game, side, name, view_of(state, side)).orders
-            action = replace(action, orders=(*orders, *action.orders), sides=(*action.sides, side))
-    return action
+            stand_ins[side] = bots_action(game, side, name, view_of(state, side)).orders
+    return replace(action, stand_ins=stand_ins)
 
 
 def _reading(say: Speaker, picture: Picture, lines: list[ReadLine]) -> Json:

@@ -39,6 +39,8 @@ class Edit:
 
 
 def edited(setup: Setup, world: World, edit: Edit, reason: str) -> tuple[World, list[Note]]:
+    if edit.terrain == setup.atlas_for(world).terrain.get(edit.hex):
+        edit = replace(edit, terrain=None)
     if edit.do == "hex" and edit.terrain and edit.hex in setup.atlas.grid:
         world = replace(world, terrain=world.terrain | {edit.hex: edit.terrain})
     field = Field(setup, world)
@@ -63,11 +65,12 @@ def _edit_hex(field: Field, edit: Edit, reason: str) -> None:
     owner = before.owner if edit.owner is None else edit.owner
     level = before.fortification if edit.fortification is None else edit.fortification
     field.set_holding(label, Holding(owner, level))
-    everyone = tuple(atlas.teams)
+    everyone, is_known = tuple(atlas.teams), label in atlas.objectives
+    # What stays as it was is told to nobody, or its reason would give a hidden change away.
     changes: list[tuple[str, object, tuple[str, ...]]] = [
         ("terrain", edit.terrain, everyone),
-        ("owner", edit.owner, everyone if label in atlas.objectives else watching),
-        ("fortification", edit.fortification, watching),
+        ("owner", None if owner == before.owner else owner, everyone if is_known else watching),
+        ("fortification", None if level == before.fortification else level, watching),
     ]
     for key, value, seen_by in changes:
         if value is not None:

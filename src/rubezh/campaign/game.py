@@ -88,6 +88,8 @@ def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
     """C20: the first preview freezes a turn. The players are told of any change after it."""
     sheet = _with_edits(state.setup, state.sheet, action.edits, action.reason)
     sheet = _with_orders(state.setup, sheet, action.orders, action.sides)
+    for side in () if state.preview else action.stand_ins.keys() - sheet.orders.keys():
+        sheet = _with_orders(state.setup, sheet, action.stand_ins[side], [side])
     if state.preview and (action.salts or action.do == "reopen"):
         raise refusal("turn_frozen")
     if (action.edits or (state.preview and sheet != state.sheet)) and not action.reason:
@@ -157,7 +159,9 @@ def _amended(state: State, action: Action, dice: Dice) -> State:
     sheet = _with_orders(state.setup, sheet, action.orders, ())
     if sheet == last.sheet:
         raise refusal("empty_edit")
-    sheet = _noted(sheet, "amended", reason=action.reason)
+    heard = {side for side, orders in sheet.orders.items() if orders != last.sheet.orders.get(side)}
+    notices = tuple(n for n in sheet.notices if not (n.kind == "late" and n.side in heard))
+    sheet = _noted(replace(sheet, notices=notices), "amended", reason=action.reason)
     record = record_turn(state.setup, sheet, whole_chain(dice, action.turn), last.luck_before, last)
 
     told = tuple(note for note in state.sheet.notices if note.rule == "C20")

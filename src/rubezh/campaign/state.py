@@ -43,6 +43,7 @@ class State:
 class Action:
     """`turn` is the one that it was made for. A side's orders replace its earlier ones, unless
     they are to `add`; the umpire's always add. `sides` have sent theirs, even if there are none.
+    `stand_ins` are bots' orders, which count only for sides that are still late.
     """
 
     do: Literal[
@@ -57,3 +58,4 @@ class Action:
     reason: str = ""
     schedule: Schedule | None = None
     now: int = 0
+    stand_ins: dict[str, tuple[Order, ...]] = field(default_factory=dict)

@@ -28,8 +28,7 @@ class _Desk:
         listed = self.wars.all(lang=lang)
         named = [each for each in listed if each["id"].startswith((game or "").lower())]
         if len(named) != 1:
-            games = ", ".join(f"{each['id']} ({each['scenario']})" for each in named or listed)
-            raise refusal("which_campaign", games=games) if listed else refusal("no_campaigns")
+            raise refusal("which_campaign" if listed else "no_campaigns")
         self.id, self.link = named[0]["id"], named[0]["links"]["umpire"]
 
     def view(self) -> dict[str, Any]:

@@ -30,11 +30,15 @@ ARGUMENTS = {
     "players": later("sides that bots play, such as blue=greedy,gold=random"),
     "auto": later("resolve each turn as soon as all orders are in"),
     "orders": later("a text file of orders as players typed them; “-” reads standard input"),
-    "side": later("a side's id, or for a report “public”"),
+    "side": later("a side's id; “report”, “preview” and “map” also take “public”"),
     "reason": later("why, for the players to read"),
     "reopen": later("open them again"),
     "folder": later("write every side's report and map into this folder"),
-    "edits": later("a YAML or JSON file with a list of edits"),
+    "edits": later(
+        "a YAML or JSON file with a list of edits. Each has “do” (add, change, remove or hex) "
+        "and what to set, such as “- do: change” and below it “army: 1st Army” "
+        "and “infantry: 9”"
+    ),
     "deadline": later("when the turn resolves by itself, such as “2027-03-15 20:00”; “” for never"),
     "every_hours": later("hours from one deadline to the next; 0 for no more"),
     "when_all_in": later("yes or no: resolve as soon as all orders are in"),

@@ -26,6 +26,12 @@ def _one_line(text: str) -> str:
     return text.strip()
 
 
+def _whole_characters(text: str) -> str:
+    """A chat bot that cuts a message short may leave half an emoji."""
+    return text.encode(errors="replace").decode()
+
+
+_LAST_YEAR = 2999
 Player = Annotated[Literal["human", "random", "greedy"], AnyCase]
 Reason = Annotated[str, Field(max_length=300), AfterValidator(_one_line)]
 RawOrders = Annotated[tuple[Any, ...], Length(0, 2000)]
@@ -46,7 +52,7 @@ class Plan:
     """Orders as data, as typed text, or both. `side` is whose the umpire's text is."""
 
     orders: RawOrders = ()
-    text: str = ""
+    text: Annotated[str, AfterValidator(_whole_characters)] = ""
     side: Word = ""
 
 
@@ -114,6 +120,10 @@ def read_edits(data: object) -> list[Any]:
 def read_time(text: str) -> int | None:
     """ISO 8601. Without a zone, it is this computer's."""
     try:
-        return int(datetime.fromisoformat(text).timestamp()) if text else None
+        if not text:
+            return None
+        if (when := datetime.fromisoformat(text)).year > _LAST_YEAR:
+            raise ValueError(text)
+        return int(when.timestamp())
     except (ValueError, OverflowError, OSError):
         raise refusal("not_a_time", ("deadline",), given=text) from None

@@ -6,7 +6,9 @@ import sqlite3
 import zlib
 from typing import Any
 
+from rubezh.bots.players import BOTS
 from rubezh.core.refusals import BadInputError, refusal
+from rubezh.files.validation import adapter
 from rubezh.games import history
 from rubezh.games.kinds import KINDS
 from rubezh.games.store import FORMAT, Store, new_secret
@@ -49,6 +51,7 @@ def take_in(store: Store, content: bytes) -> str:
         TypeError,
         AttributeError,
         RecursionError,
+        OverflowError,
     ) as error:
         raise refusal("not_an_export") from error
 
@@ -68,13 +71,40 @@ def _insert(db: sqlite3.Connection, data: dict[str, Any]) -> str:
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError) as error:
             raise ValueError(table) from error
-    # It must open for every seat, and its entry in the list is made afresh.
-    kind = KINDS[record["kind"]]
+    _check_seats(record, data["links"])
+    state = _opened(db, game, record)
+    summary = json.dumps(KINDS[record["kind"]].summary(state))
+    db.execute("UPDATE games SET summary = ? WHERE id = ?", (summary, game))
+    for draft in data["drafts"]:
+        list(json.loads(draft["data"])["orders"])
+    return str(game)
+
+
+def _check_seats(record: dict[str, Any], links: list[dict[str, Any]]) -> None:
+    players = adapter(dict[str, str]).validate_json(record["players"])
+    revisions = adapter(dict[str, int]).validate_json(record["revisions"], strict=True)
+    seats = [adapter(list[str]).validate_json(link["sides"]) for link in links]
+    people = {side for side, player in players.items() if player not in BOTS}
+    if not (
+        people
+        and all(seats)
+        and {side for seat in seats for side in seat} == people
+        and revisions.keys() == players.keys()
+        and type(record["version"]) is int
+    ):
+        raise ValueError("seats")
+
+
+def _opened(db: sqlite3.Connection, game: str, record: dict[str, Any]) -> Any:
+    """Each turn must open, and the last for every side. Gives the game as it stands."""
+    kind, head = KINDS[record["kind"]], record["head"]
     setup = kind.load_setup(json.loads(record["setup"]))
-    state = kind.load_state(setup, history.state_after(db, game, record["head"]))
+    moves = history.moves(db, game, 0, head)
+    if len(moves) != head + 1:
+        raise ValueError("moves")
+    for number in sorted({move.turn: number for number, move in sorted(moves.items())}.values()):
+        kind.load_state(setup, history.state_after(db, game, number))
+    state = kind.load_state(setup, history.state_after(db, game, head))
     for side in json.loads(record["players"]):
         kind.game.view(state, side)
-    if not data["links"]:
-        raise ValueError("links")
-    db.execute("UPDATE games SET summary = ? WHERE id = ?", (json.dumps(kind.summary(state)), game))
-    return str(game)
+    return state

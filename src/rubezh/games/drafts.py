@@ -17,7 +17,8 @@ def read(store: Store, seat: Seat, turn: int) -> list[Any] | None:
 
 
 def keep(store: Store, seat: Seat, turn: int, orders: list[Any]) -> None:
-    data = json.dumps({"turn": turn, "orders": orders}, default=str)
+    text = json.dumps({"turn": turn, "orders": orders}, default=str, ensure_ascii=False)
+    data = text.encode(errors="replace").decode()  # half an emoji could never be sent back
     with store.writing() as db:
         db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (seat.game.id, seat.sides[0], data))
 

@@ -80,6 +80,11 @@ def _battle_section(words: WarWords, seen: SeenBattle) -> Section:
     return Section(battle_title(words, seen), lines)
 
 
+def _is_news(entry: Entry) -> bool:
+    """That the turn was changed is said once, in the summary."""
+    return not (isinstance(entry, Note) and entry.kind in ("amended", "changed_after_preview"))
+
+
 def _story(words: WarWords, entries: Iterable[Entry]) -> list[Section]:
     say, in_battle = words.say, False
     sections = [Section(say("Orders and movement"), [])]
@@ -141,7 +146,7 @@ def _summary(words: WarWords, dispatch: Dispatch) -> Iterator[str]:
     for entry in dispatch.entries:
         if isinstance(entry, SeenBattle) and entry.step != "passive":
             yield f"{battle_title(words, entry)}. {battle_outcome(words, entry)}"
-        elif isinstance(entry, Note) and entry.kind in ("amended", "changed_after_preview"):
+        elif isinstance(entry, Note) and not _is_news(entry):
             yield say("Umpire: {text}", text=words.note(entry).text)
     for side, luck in dispatch.luck.items():
         if luck.rounds:
@@ -162,8 +167,8 @@ def war_report(say: Speaker, dispatch: Dispatch, proof: tuple[str, ...] | None) 
     changes = [
         Section(heading, [in_brief(words, entry) for entry in entries])
         for heading, entries in (
-            (say("No longer so"), dispatch.withdrawn),
-            (say("Now instead"), dispatch.added),
+            (say("Withdrawn by the amendment"), dispatch.withdrawn),
+            (say("Added by the amendment"), list(filter(_is_news, dispatch.added))),
         )
         if entries
     ]
@@ -189,7 +194,7 @@ def war_report(say: Speaker, dispatch: Dispatch, proof: tuple[str, ...] | None) 
                 hash=dispatch.next_hash,
             )
         )
-    sections = [*changes, *_story(words, dispatch.entries), *situation(words)]
+    sections = [*changes, *_story(words, filter(_is_news, dispatch.entries)), *situation(words)]
     return Report(
         title,
         words.ending() or words.points(),

@@ -31,11 +31,15 @@ _NOTES = {
     "overruns": later("overruns a token in {hex} ({enemy})"),
     "overrun": later("is overrun and destroyed in {hex}: {lost}"),
     "losses": later("losses: {lost}"),
+    "passive_losses": later("losses in passive battles with the enemies beside it: {lost}"),
     "destroyed": later("is destroyed in {hex}"),
     "advanced": later("advances from {start} into {hex}"),
     "retreated": later("retreats from {start} to {hex}"),
     "trapped": later("has nowhere to retreat from {hex}, and is destroyed: {lost}"),
-    "no_operations": later("carries out no operations against {hex}"),
+    "no_operations": later(
+        "carries out no operations against {hex}: one of the two has fought an active battle,"
+        " or no enemy is there"
+    ),
     "fortified": later("fortifies {hex} to level {level}"),
     "not_fortified": later("does not fortify {hex}"),
     "arrived": later("arrives in {hex}: {units}"),
@@ -132,4 +136,5 @@ class WarWords:
         who = self.army(note.army, note.side) if note.army else self.side(note.side or UMPIRE)
         toss = note.toss
         roll = toss and Roll("0", toss.sides, toss.faces, ["hit"] * len(toss.faces))
-        return Line(note.rule, None, who, say(_NOTES[note.kind], **facts), roll or None)
+        kind = "passive_losses" if (note.rule, note.kind) == ("C10", "losses") else note.kind
+        return Line(note.rule, None, who, say(_NOTES[kind], **facts), roll or None)
