@@ -40,11 +40,15 @@ def battle_title(words: WarWords, seen: SeenBattle) -> str:
 
 
 def battle_outcome(words: WarWords, seen: SeenBattle) -> str:
+    return words.say("Result: {outcome}", outcome=_who_advances(words, seen))
+
+
+def _who_advances(words: WarWords, seen: SeenBattle) -> str:
     say = words.say
     if seen.advances:
         winner = seen.parties[seen.advances == "blue"]
-        return say("Result: {army} advances", army=party_name(words, winner))
-    return say("Result: nobody advances")
+        return say("{army} advances", army=party_name(words, winner))
+    return say("nobody advances")
 
 
 def battle_lines(
@@ -104,7 +108,7 @@ def in_brief(words: WarWords, entry: Entry) -> Line:
     """An entry in one line, with no dice."""
     if isinstance(entry, Note):
         return words.note(entry)._replace(roll=None)
-    return Line("C5", None, battle_title(words, entry), battle_outcome(words, entry))
+    return Line("C5", None, battle_title(words, entry), _who_advances(words, entry))
 
 
 def situation(words: WarWords) -> list[Section]:
