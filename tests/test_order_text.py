@@ -116,6 +116,7 @@ GOOD = {
         5-я армия: идёт через 0403 в 0303
         5-я армия: марш из 0503 в 0403, затем в 0303
         5th Army: move 0503 -> 0403 → 0303
+        5-я армия в 0303 через 0403
         5th Army: move 0403-0303""",
     fifth("move", "0502", leave=Counts(infantry=2, artillery=2, fighters=1, intel=3)): """
         5 армия: отойти в 0502, оставив 2 пехоты, всю арту, 1 истребитель и 3 разведданных
@@ -125,6 +126,9 @@ GOOD = {
         5-я армия: слиться с 0403
         5th Army: merge into 5th Army/2
         5th Army: move 0403 and merge""",
+    fifth("move", "0303"): "5-я армия -> 0303\nПятую армию на 0303\n5 армия - 0303",
+    Order("red-1"): "1-я стоит\nПервой держать оборону\n1st: defend\nThe first holds",
+    fifth("fortify", boost=()): "5-я армия стоит, окапывается, усиление по умолчанию",
     fifth("fortify"): "5-я армия окапывается\n5-я армия: укрепить 0503\n5th army digs in",
     fifth(): "5-я армия: держать оборону\n5-я армия стоит на месте\n5th Army: hold 0503",
     operations(bombard=Bombard(2, "armour")): """
@@ -141,14 +145,25 @@ GOOD = {
         5th Army: defend, losses infantry > air defense, boost: none""",
 }
 BAD = {
-    "order_unknown_word": """
+    "order_negation": """
         5-я армия: не атаковать 0603
+        5-я армия не идёт в Леммет
+        1-я никуда не идёт
+        не атаковать 0603
+        5th Army: do not attack 0603
+        5th Army: don't attack 0603""",
+    "order_move_or_attack": """
+        5-я армия → 0603
+        5-ю армию на Оскский брод
+        5-я армия - 0603
+        5th Army: 0603""",
+    "order_needs_move": "5th Army 0303\n5-я армия по 0303\n5th Army against 0303",
+    "order_unknown_word": """
         5-я армия: атака 0603 если там пусто
         5-я армия: атака 0603?
         5-я армия: атака 0603 ❌
         5-я армия: обстрел 0603 50%
         5th Army: attack 0603 or 0502
-        5th Army: don't attack 0603
         5th Army: attack 0603, rounds -2""",
     "no_such_army": """
         7-я армия: атака 0603
@@ -159,8 +174,14 @@ BAD = {
         1-2 армия: оборона
         ❌ 5-я армия: атака 0603
         ~~5th Army: attack 0603~~
+        1-я дивизия: оборона
+        1-я и 2-я армия: оборона
+        1 оборона
+        First, defend
+        если до 18:00 5-я армия атакует 0603
+        Отмена: 5-я армия: атака 0603
         Garrison: defend""",
-    "order_several_fit": "5-я армия 2 орудия огонь по 0603",
+    "order_several_fit": "5-я армия 2 орудия огонь по 0603\n5-я стоит",
     "order_two_hexes": "5th Army: attack 0603 and 0502\n5th Army: attack 0502 (Osk ford)",
     "order_two_deeds": "5th Army: move 0502 then attack 0603\n5 армия: атака 0603, обстрел 2",
     "order_misplaced": """
@@ -178,9 +199,9 @@ BAD = {
     "order_out_of_range": "5th Army: attack 0603, 0 rounds\n5th Army: recon 0603 99999",
     "order_elsewhere": "5th Army: attack 0603 from 0502\n5th Army (0502): defend",
     "order_unfinished": "5th Army: move 0502 via\n5th Army: attack 0603 with",
-    "order_no_deed": "5-я армия:\n5-я армия → 0603",
+    "order_no_deed": "5-я армия:\n5-я армия в 0503",
     "order_no_army": "атака 0603",
-    "order_not_an_order": "всем привет!\n-----\nИван, [02.01.2027 12:30]\nХод 3",
+    "order_not_an_order": "всем привет!\n-----\nЕсли враг уйдёт:\nХод 3",
     "no_such_hex": "5th Army: attack 0712\n5th Army: attack 603",
     "text_too_long": f"соль: {'ж' * 81}\n5th Army: defend{'!' * 500}",
     "no_value": "salt:",
@@ -257,6 +278,118 @@ def test_a_doubtful_heading_ends_the_last_side(heading):
         ("", "order_bad_heading"),
         ("", "order_whose_army"),
     ]
+
+
+CROWNS = Setup(STANDARD, read_scenario("four-crowns"))
+TABLE, ARDEN = (picture_of(CROWNS, first_world(CROWNS), reader) for reader in ("umpire", "red"))
+GUARD = "Гвардия идёт в 0806"
+DATED = [
+    "Петя, [02.01.2027 14:05]",
+    "Pete, [Jan 2, 2027 at 2:05:11 PM]",
+    "[02.01.2027 14:05] Петя:",
+    "[14:05, 02.01.2027] Петя:",
+    "02.01.2027, 14:05 - Петя:",
+    "Pete — Today at 14:05",
+    "Pete — 02.01.2027 14:05",
+    "Пётр Иванов 14:05",
+    "Пётр Иванов, сегодня в 14:05",
+    "Пётр Иванов 2 янв в 14:05",
+    "сегодня в 14:05",
+    "Storm, [02.01.2027 14:05]",
+    "Pete wrote:",
+    "Петя писал(а):",
+    "[Forwarded from Pete]",
+    "[quote=Pete]",
+    "<pete>",
+]
+HEADERS = [*DATED, "Петя:", "> петя_92:", "**Петя**:", "Пётр Иванов", "@pete"]
+
+
+@pytest.mark.parametrize("header", HEADERS)
+def test_another_message_ends_the_side(header):
+    text = f"Арден:\n3-я армия оборона\n\n{header}\n{GUARD}\n0604 оборона\nсоль: x\nКорвия\nпас"
+    assert summary(text, TABLE) == [
+        ("red", None),
+        ("red", "red-1"),
+        ("", "order_new_message"),
+        *[("", "order_message_needs_side")] * 3,
+        *[("green", None)] * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"[14:05, 02.01.2027] Петя: {GUARD}",
+        f"[14:05] {GUARD}",
+        f"Петя: {GUARD}",
+        f"Петя писал(а): {GUARD}",
+        f"[14:05] Петя: {'а' * 500}",
+        "Петя: привет",
+        "Гвардия, [02.01.2027 14:05]",
+        "Вася (Корвия, Дравия):",
+        "Вася (не Корвия):",
+        "Против Корвии:",
+        f"Если нападёт Корвия: {GUARD}",
+        "Корвия сдаёт до 18:00",
+        "Корвия в 18:00 атакует",
+        "Pete Storm:",
+    ],
+)
+@pytest.mark.parametrize("side", ["", "red"])
+def test_no_order_is_taken_from_an_unknown_author(line, side):
+    lines = read_orders(f"Арден: 3-я армия оборона\n{line}\n{GUARD}", TABLE, side)
+    assert [(x.side, bool(x.problem)) for x in lines] == [("red", False), ("", True), ("", True)]
+
+
+@pytest.mark.parametrize(
+    "line", ["Гвардея: оборона", "7-я армия: оборона", "Приказы на ход 3:", "соль: в 14:05", "ок"]
+)
+def test_a_slip_or_a_remark_keeps_the_side(line):
+    assert summary(f"Арден:\n{line}\n{GUARD}", TABLE)[-1] == ("red", "red-4")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Вася (Корвия):",
+        "[Корвия] Вася:",
+        "Корвия (Вася):",
+        "Корвия, [02.01.2027 14:05]",
+        "[02.01.2027 14:05] вася (Корвия):",
+        "Vasya Corvia — Today at 14:05",
+        "Корвия писал(а):",
+    ],
+)
+def test_a_header_with_one_side_is_its_heading(header):
+    text = f"Арден:\n{header}\nГвардия оборона"
+    assert summary(text, TABLE) == [("red", None), ("green", None), ("green", "green-1")]
+    assert summary(text, ARDEN)[1:] == [("green", "order_other_side")] * 2
+
+
+@pytest.mark.parametrize("header", [*HEADERS, "Пётр Иванов\n14:05"])
+def test_a_header_above_a_heading_is_no_mistake(header):
+    text = f"Арден:\n{header}\nКорвия: Гвардия оборона"
+    assert summary(text, TABLE) == [("red", None), ("green", "green-1")]
+
+
+@pytest.mark.parametrize("header", DATED)
+def test_a_player_may_paste_with_headers(header):
+    text = f"Вася, [02.01.2027 14:00]\n3-я армия оборона\n{header}\n{GUARD}"
+    assert summary(text, ARDEN) == [("red", key) for key in (None, "red-1", None, "red-4")]
+
+
+def test_a_given_side_lasts_until_a_second_author():
+    text = f"[14:00] Вася: 3-я стоит\n[14:01] Вася: 2-я стоит\n[14:05] Петя: {GUARD}"
+    assert summary(text, TABLE, "red") == [
+        ("red", "red-1"),
+        ("red", "red-2"),
+        ("", "order_message_needs_side"),
+    ]
+
+
+def test_a_quoted_heading_keeps_its_bracket():
+    assert one("Вася (за Корвию):", TABLE).problem.facts["given"] == "Вася (за Корвию)"
 
 
 def test_without_a_side_only_a_name_of_one_side_is_enough():

@@ -11,8 +11,8 @@ from rubezh.core.fields import MAX_LIST_LENGTH
 from rubezh.core.names import ARMS
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.ruleset import MAX_ROUNDS
-from rubezh.files.order_names import Gazetteer, Match, Token, typed
-from rubezh.files.order_vocabulary import BY_ARTILLERY, MEANING, PHRASES
+from rubezh.files.order_names import Gazetteer, Match, Token, negation, typed
+from rubezh.files.order_vocabulary import BY_ARTILLERY, MEANING, PHRASES, STAYS, TOWARDS
 
 MAX_VIA = 20
 DEEDS = ("move", "attack", "fortify", "defend")
@@ -51,6 +51,8 @@ def _items(tokens: Sequence[Token], at: int, names: Gazetteer, side: str) -> Ite
         }
         kind, (end, keys) = max(options.items(), key=lambda option: option[1].end)
         if end == at:
+            if word := negation(tokens[at:]):
+                raise refusal("order_negation", given=word)
             known = (*MEANING, *names.places.spellings, *names.armies(side).spellings)
             raise names.unknown("order_unknown_word", token.typed, known)
         said = typed(tokens[at:end])
@@ -67,12 +69,33 @@ def _items(tokens: Sequence[Token], at: int, names: Gazetteer, side: str) -> Ite
         at = end
 
 
+def _spelt_out(items: list[Item], names: Gazetteer, force: Force) -> list[Item]:
+    """Settles the verb, where a short way of speaking can mean only one order."""
+    kinds = [item.kind for item in items]
+    if "fortify" in kinds:  # «стоит, окапывается» is one deed
+        return [item for item in items if item.typed.casefold() not in STAYS]
+    at = next((at for at, kind in enumerate(kinds) if kind not in ("to", "then", "dash")), 0)
+    if kinds[at : at + 1] != ["hex"] or items[at].value == force.hex:
+        return items
+    links, rest = [item.typed.casefold() for item in items[:at]], kinds[at + 1 :]
+    leads = bool(links) and all(word in TOWARDS or not word.isalpha() for word in links)
+    if rest:  # only a move has a way, or leaves units behind
+        is_move = leads and rest[0] in ("via", "leave") and not {*rest} & {*DEEDS, *_OPERATIONS}
+        return [Item("move"), *items] if is_move else items
+    if items[at].value in names.atlas.grid.neighbours[force.hex]:
+        raise refusal("order_move_or_attack", given=items[at].typed)
+    if not leads:
+        raise refusal("order_needs_move", given=items[at].typed)
+    return [Item("move"), *items]  # too far off to attack
+
+
 class Sentence:
     """`host` is the army that a merge names, if it names one."""
 
     def __init__(self, tokens: Sequence[Token], at: int, names: Gazetteer, force: Force) -> None:
         self.force, self.forces, self.host = force, names.picture.forces, ""
-        self._left = list(_items(tokens, at, names, force.side))[::-1]
+        items = list(_items(tokens, at, names, force.side))
+        self._left = _spelt_out(items, names, force)[::-1]
         if self._left and self._left[0].kind in _JOINS:
             raise refusal("order_unfinished", given=self._left[0].typed)
         self._deed, self._to, self._clause, self._last = "", "", "", Item("")

@@ -12,10 +12,17 @@ from rubezh.campaign.world import Force
 from rubezh.core.names import nearest, plain_name
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.text import Text
-from rubezh.files.order_vocabulary import ARMY_AT, COLOURS, ENDINGS, ORDINALS, SIDE_TITLES
+from rubezh.files.order_vocabulary import (
+    ARMY_AT,
+    COLOURS,
+    ENDINGS,
+    NEGATIONS,
+    ORDINALS,
+    SIDE_TITLES,
+)
 
 MAX_HINTS = 50  # for one text, as each is a search of every name
-_NEAR = 0.72
+_NEAR, _SLIP = 0.72, 0.85
 _UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _TOKEN = re.compile(
     r"(?P<number>\d+)(?:(?:\s?[-‐‑–—]\s?|\s)?(?:[аоыиуь]?[яйюе]|о?го|о?му|st|nd|rd|th)(?![^\W_]))?"
@@ -59,6 +66,29 @@ def tokens_of(text: str) -> list[Token]:
 
 def typed(tokens: Sequence[Token]) -> str:
     return "".join((t.gap if at else "") + t.typed for at, t in enumerate(tokens))
+
+
+def quoted(tokens: Sequence[Token]) -> str:
+    """As typed, with the brackets that lie just outside the words."""
+    text = typed(tokens)
+    for left, right in ("()", "[]", "«»"):
+        unclosed = text.count(left) - text.count(right)
+        text = left * (unclosed < 0) + text + right * (unclosed > 0)
+    return text
+
+
+def negation(tokens: Sequence[Token]) -> str:
+    """The first word that negates, if any."""
+    for at, token in enumerate(tokens):
+        if token.word in NEGATIONS:
+            return token.typed
+        if at and token.word == "t" and token.gap in ("'", "’"):
+            return typed(tokens[at - 1 : at + 1])
+    return ""
+
+
+def _ordinal(token: Token) -> str:
+    return token.word if token.word.isdigit() else ORDINALS.get(token.word, "")
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +161,12 @@ class Gazetteer:
         self._at = {force.hex: force for force in picture.forces.values()}
         self._ids = {plain_name(key): force for key, force in picture.forces.items()}
         self._longest_id = max((len(tokens_of(key)) for key in picture.forces), default=0)
-        self._hints = 0
+        self._hints = self._slips = 0
+        self._numbered: dict[str, dict[str, Force]] = {}
+        for force in picture.forces.values():
+            for name in (force.name.en, force.name.ru):
+                for number in filter(None, map(_ordinal, tokens_of(name.partition("/")[0]))):
+                    self._numbered.setdefault(number, {})[force.id] = force
 
     def armies(self, side: str) -> Names:
         if side not in self._armies:
@@ -167,6 +202,24 @@ class Gazetteer:
                     return close
         return None
 
+    def side_among(self, tokens: Sequence[Token]) -> tuple[str, int, int] | None:
+        """The only side named, and where. Not in an oblique case: «против Корвии» is not it."""
+        spellings = set(map(plain_name, self.sides.spellings))
+        found = [(at, m) for at in range(len(tokens)) if (m := self.sides.longest(tokens, at)).keys]
+        if len({key for _, match in found for key in match.keys}) != 1:
+            return None
+        start, (end, keys) = found[0]
+        return (keys[0], start, end) if plain_name(typed(tokens[start:end])) in spellings else None
+
+    def is_like_army(self, tokens: Sequence[Token]) -> bool:
+        """Whether the words start with a slip for an army's name. Past the hints, none does."""
+        self._slips += 1
+        if self._slips > MAX_HINTS:
+            return False
+        names = {plain_name(name): name for name in self.armies("").spellings}
+        starts = (plain_name(typed(tokens[:size])) for size in (1, 2, 3))
+        return any(nearest(said, names, _SLIP) for said in dict.fromkeys(starts))
+
     def label(self, tokens: Sequence[Token], at: int) -> Match:
         """Anything in the shape of a label, whether or not the map has it."""
         digits, pair = self.atlas.grid.digits, tokens[at : at + 2]
@@ -195,6 +248,17 @@ class Gazetteer:
                 if force and side in ("", force.side):
                     found.append(Match(end, (force.id,)))
         return [m for m in found if not _goes_on(tokens, m.end)]
+
+    def army_by_ordinal(self, tokens: Sequence[Token], side: str) -> Match:
+        """«3-я», «третья» or “the third”. A bare “3” or “third” may only number the line."""
+        at = int(len(tokens) > 1 and tokens[0].word == "the")
+        if not tokens or tokens[at].is_number:
+            return Match(0)
+        word = tokens[at].word
+        if not (at or word.isdigit() or word.endswith(("я", "ю", "ой", "ей"))):
+            return Match(0)
+        forces = self._numbered.get(_ordinal(tokens[at]), {}).values()
+        return Match(at + 1, tuple(force.id for force in forces if side in ("", force.side)))
 
     def army_by_hex(self, tokens: Sequence[Token], side: str) -> Match:
         at = next((at for at, token in enumerate(tokens) if token.word not in ARMY_AT), 0)

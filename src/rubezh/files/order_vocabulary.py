@@ -103,6 +103,9 @@ def _forms(patterns: str) -> Iterator[str]:
 MEANING = {form: meaning for meaning, forms in _MEANINGS.items() for form in _forms(forms)}
 PHRASES = {tuple(form.replace("ё", "е").split()): meaning for form, meaning in MEANING.items()}
 BY_ARTILLERY = ("артой", "артиллерией")  # any other case could name the aim
+STAYS = set(_forms("stay(|s), stand(|s), сто(ять|ит|им|й|йте)"))
+TOWARDS = set(_forms("to, into, onto, в, во, на, к, ко, до"))
+NEGATIONS = set(_forms("no, not, never, dont, cannot, не, ни, нельзя, никогда, никуда"))
 HOLDS = {plain_name(form) for form in _forms(_HOLDS)}
 SIDE_TITLES = set(_forms("order(|s), for, of, from, side, team, the, приказ(|ы), сторон(а|ы), за"))
 ARMY_AT = set(_forms("the, army, in, at, on, hex, арми(я|и), в, во, на, из, гекс(|е|а)"))

@@ -23,6 +23,23 @@ ORDER_CAUSES: dict[str, str] = {
     "order_misplaced": later("“{given}” does not fit in this place of the order."),
     "order_unfinished": later("something is missing after “{given}”."),
     "order_no_deed": later("say what the army does: move, attack, fortify or defend."),
+    "order_new_message": later(
+        "this looks like the start of another message, so the side above ends here. "
+        "Name the side after it."
+    ),
+    "order_negation": later(
+        "“{given}” is a negation, so the order is not taken. Say what the army does. "
+        "With no order, it defends."
+    ),
+    "order_move_or_attack": later(
+        "add “move” or “attack”: “{given}” is next to the army, so it could be either."
+    ),
+    "order_needs_move": later(
+        "add “move” if the army goes to “{given}”. It is too far away to attack."
+    ),
+    "order_message_needs_side": later(
+        "say whose this is: name the side in this message, below or after the author's name."
+    ),
     "order_two_deeds": later(
         "an army does one thing in a turn, and here are “{first}” and “{given}”."
     ),
