@@ -1,6 +1,7 @@
 """A campaign through a real server, and in a browser."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -30,14 +31,14 @@ def start(client, serving):
     return links
 
 
-def click_hex(page, label):
+def click_hex(page, label, touch=False):
     where = """async (label) => {
       const [x, y] = (await import("./static/war/chart.js")).centre(label);
       const toScreen = document.querySelector("#map svg").getScreenCTM();
       const point = new DOMPoint(x, y).matrixTransform(toScreen);
       return [point.x, point.y];
     }"""
-    page.mouse.click(*page.evaluate(where, label))
+    (page.touchscreen.tap if touch else page.mouse.click)(*page.evaluate(where, label))
 
 
 def copied(page, button):
@@ -90,7 +91,7 @@ def test_player_orders_by_clicks_sees_odds_keeps_a_draft_and_watches_the_turn(vi
     expect(page.locator("#send")).to_be_visible()
     click_hex(page, "0101")
     expect(page.locator(".attack")).to_contain_text(
-        re.compile(r"\d% to advance.*seen as 5–11", re.S)
+        re.compile(r"Chance to advance: [\d.<>]+%.*seen as 5–11", re.S)
     )
     click_hex(page, "0201")
     expect(page.locator("#draft")).to_contain_text("North: attack 0201 (Tower)")
@@ -134,7 +135,7 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     saved = copied(page, page.locator(".hash button"))
     page.fill("#orders textarea", "red:\n1) North: атака 0201\nSouth: отака 0204")
     expect(page.locator("#orders .bad")).to_contain_text("атака")
-    page.click("#orders button")
+    page.click("#orders .primary")
     expect(page.locator("#orders textarea")).to_have_value("red:\nSouth: отака 0204")
     expect(page.locator("[data-side=blue] .late")).to_be_visible()
     page.click("[data-act=preview]")
@@ -145,8 +146,8 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     page.click("#amending summary")
     page.fill("#amending textarea", "South: атака 0204")
     page.fill("#amending [name=reason]", "Опечатка")
-    page.click("#amending button")
-    expect(page.locator(".dispatch")).to_contain_text("Вместо этого")
+    page.click("#amending button >> nth=0")
+    expect(page.locator(".dispatch")).to_contain_text("Поправка добавила")
     click_hex(page, "0902")
     page.get_by_text("Изменить эту армию").click()
     page.fill("[data-edit=change] [name=infantry]", "15")
@@ -168,6 +169,82 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     )
     check.click("#check .primary")
     expect(check.locator("#verdict .failed")).to_be_visible()
+
+
+def test_tap_during_playback_chooses_the_army_and_an_empty_turn_is_asked_about(visit, start):
+    page = visit(f"war#{start(players={'blue': 'greedy'}, umpired=False)['red']}", **PHONE)
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.click("#send")
+    assert "no orders" in asked[0]
+    expect(page.locator(".heading")).to_contain_text("Turn 1 of")
+    click_hex(page, "0104", touch=True)
+    expect(page.locator(".chosen h2")).to_contain_text("South")
+    click_hex(page, "0103", touch=True)
+    page.click("#send")
+    expect(page.locator("#play")).to_have_text("Skip")
+    click_hex(page, page.get_attribute('[data-army="red-2"]', "data-hex"), touch=True)
+    expect(page.locator(".chosen h2")).to_contain_text("South")
+    expect(page.locator("#play")).to_have_text("Play the turn")
+    click_hex(page, "0102", touch=True)
+    expect(page.locator("#draft")).to_contain_text(re.compile("South.*0102"))
+
+
+def test_umpires_forms_send_only_what_was_changed(visit, start):
+    page = visit(f"war#{start()['umpire']}", **DESK)
+    expect(page.locator("#orders textarea")).to_be_visible()
+    for label, fold, deed, field, target in (
+        ("0502", "Change this hex", "hex", "fortification", {"hex": "0502"}),
+        ("0902", "Change this army", "change", "infantry", {"army": "blue-3"}),
+    ):
+        click_hex(page, label)
+        page.get_by_text(fold).click()
+        page.fill(f"[data-edit={deed}] [name={field}]", "2")
+        page.fill(f"[data-edit={deed}] [name=reason]", "Agreed")
+        with page.expect_request("**/api/campaign/act*") as sent:
+            page.click(f"[data-edit={deed}] button >> nth=0")
+        assert sent.value.post_data_json["edits"] == [{"do": deed, field: "2", **target}]
+        expect(page.locator(".chosen")).to_have_count(0)
+
+
+def test_desk_counts_refused_lines_sets_them_aside_next_turn_and_copies_a_new_link(visit, start):
+    links = start()
+    page = visit(f"war#{links['umpire']}", **DESK)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.fill("#orders textarea", "red:\nNorth: attack 0201\nSouth: fly\nWest: defend")
+    page.click("#orders .primary")
+    expect(page.locator("#toast")).to_have_text("Lines taken: 1. Refused: 2.")
+    expect(page.locator("#war")).not_to_have_attribute("aria-busy", "true")
+    page.click("[data-act=publish]")
+    expect(page.locator("#orders textarea")).to_have_value("")
+    expect(page.locator("#orders .bad")).to_have_count(0)
+    page.reload()
+    page.click("#orders [data-left-over=restore]")
+    expect(page.locator("#orders textarea")).to_have_value("red:\nSouth: fly\nWest: defend")
+    page.click("#seats summary")
+    link = copied(page, page.locator("[data-seat=red] [data-player=human]"))
+    assert links["red"] not in link
+    expect(page.locator("[data-seat=red] [data-copy]")).to_have_attribute("data-copy", link)
+
+
+def test_names_on_the_map_keep_to_their_hex_and_a_detachment_keeps_its_number(visit, start):
+    scenario = strip_of_land()
+    scenario["map"]["places"][0]["name"] = "Оскский брод"
+    scenario["map"]["places"].append({"hex": "0502", "name": "Верхние Большие Мхи"})
+    scenario["sides"][0]["armies"][0]["name"] = "2-я армия/2"
+    scenario["sides"][0]["armies"][1]["hex"] = "0102"
+    page = visit(f"war#{start(scenario=scenario)['umpire']}", **DESK)
+    expect(page.locator('.counter[data-hex="0101"]')).to_contain_text("2-я ар…/2")
+    expect(page.locator("#labels text")).to_have_count(36)
+    names, others = (
+        page.eval_on_selector_all(selector, "all => all.map((e) => e.getBoundingClientRect())")
+        for selector in ("#map .place", '#labels text, .counter:not([data-hex="0201"]) rect')
+    )
+    assert len(names) == 3
+    for a, b in product(names, others):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert min(across, down) < 2  # a text's box is a little larger than its ink
 
 
 def test_host_starts_the_first_war_from_the_home_page_and_resumes_it(visit, serving):

@@ -49,7 +49,9 @@ def status_text(say: Speaker, view: Json) -> str:
         f"{view['scenario']} ({view['game']}) · {turn} · {say(PHASES[view['phase']])}",
         say("Orders are in: {sides}", sides=named(view["sent"])),
         say("Late: {sides}", sides=named(view["late"])),
-        say("Post this hash before orders close: {hash}", hash=view["hash"]),
+        say("Post this hash before orders close: {hash}", hash=view["hash"])
+        if view["phase"] == "open"
+        else say("This turn's hash") + f": {view['hash']}",
     ]
     if view["deadline"]:
         lines.append(say("Deadline: {time}", time=view["deadline"]))

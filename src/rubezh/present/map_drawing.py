@@ -3,6 +3,7 @@
 Hexes of one paint share a path, so that a map of 10,000 is a few dozen elements.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -41,6 +42,8 @@ SIDE_STYLES = (
     ("#3b3a35", "M-5-4h10l-3 4l3 4h-10l3-4z"),
     ("#a8326f", "M0-5l5 3.6l-2 6h-6l-2-6z"),
 )
+# A place's name has the gap between two neighbours' counters. A letter's width is in ems.
+_NAME_WIDTH, _LETTER, _SMALLEST_NAME = 15.6, 0.56, 2.1
 _CENTRED = 'text-anchor="middle"'
 _HALO = f'stroke="{CARD}" stroke-width=".9" paint-order="stroke" stroke-linejoin="round"'
 
@@ -139,25 +142,44 @@ def _front_lines(atlas: Atlas, owners: Mapping[str, str]) -> Iterator[str]:
 
 def _places(say: Speaker, picture: Picture) -> Iterator[str]:
     atlas = picture.atlas
+    occupied = {each.hex for each in picture.forces.values()} | {s.hex for s in picture.sightings}
     for label, place in atlas.places.items():
         x, y = centre(atlas.grid, label)
         if place.points:
             owner = picture.holding(label).owner
             fill = style_of(atlas, owner)[0] if owner else FAINT
-            paint = f'fill="{fill}" stroke="#f4c20d" stroke-width=".8"'
-            yield f'<circle cx="{x + 6.5:g}" cy="{y - 5:g}" r="3" {paint}/>'
+            paint = f'fill="{fill}" stroke="#f4c20d" stroke-width=".6"'
+            yield f'<circle cx="{x + 6.1:g}" cy="{y - 5.4:g}" r="2.5" {paint}/>'
             yield text(
-                x + 6.5, y - 3.7, str(place.points), 3.6, "#fff", f'{_CENTRED} font-weight="700"'
+                x + 6.1, y - 4.2, str(place.points), 3.4, "#fff", f'{_CENTRED} font-weight="700"'
             )
         if place.name:
-            yield text(
-                x,
-                y + 9.3,
-                say.text(place.name),
-                3.6,
-                INK,
-                f'{_CENTRED} font-style="italic" {_HALO}',
-            )
+            yield from _place_name(atlas.grid, label, say.text(place.name), label in occupied)
+
+
+def _place_name(grid: Grid, label: str, name: str, is_occupied: bool) -> Iterator[str]:
+    """At the foot of its own hex, clear of the numbers and counters around it."""
+    x, y = centre(grid, label)
+    foot, largest = (8.0, 3.3) if grid.is_flat else (7.2, 2.8)
+    most = int(_NAME_WIDTH / _LETTER / _SMALLEST_NAME)
+    words = name.split(" ")
+    lines = [name]
+    if not is_occupied and len(words) > 1 and len(name) * _LETTER * largest > _NAME_WIDTH:
+        halves = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+        lines = min(halves, key=lambda pair: max(map(len, pair)))
+    lines = [_shortened(line, most) for line in lines]
+    size = round(min(largest, _NAME_WIDTH / _LETTER / max(1, *map(len, lines))), 1)
+    style = f'class="place" {_CENTRED} font-style="italic" {_HALO}'
+    for above, line in enumerate(reversed(lines)):
+        yield text(x, y + foot - above * size, line, size, INK, style)
+
+
+def _shortened(name: str, most: int) -> str:
+    """Keeps the “/2” that tells a detachment from its parent."""
+    if len(name) <= most:
+        return name
+    suffix = found[0] if (found := re.search(r"/\d{1,3}$", name)) else ""
+    return f"{name[: most - 1 - len(suffix)].rstrip()}…{suffix}"
 
 
 def rough_size(seen: Sighting) -> str:
@@ -180,20 +202,19 @@ def _counter(say: Speaker, atlas: Atlas, army: Force | Sighting) -> str:
     else:
         fill, ink, size, known = CARD, colour, rough_size(army), ""
         name = say.text(army.dossier.name) if army.dossier else ""
-    short = name if len(name) <= 9 else name[:8] + "…"
     return (
         f'<g class="counter" data-hex="{army.hex}" {known} transform="translate({x:g} {y:g})">'
         f'<rect x="-7" y="-4.6" width="14" height="9.6" rx=".6" fill="{fill}"'
         f' stroke="{INK if known else colour}" stroke-width=".5"/>'
         f'<path d="{mark}" fill="{ink}" transform="translate(-4.9 -1.6) scale(.3)"/>'
         + text(1.5, 0.3, size, 5 if len(size) < 4 else 3.3, ink, f'{_CENTRED} font-weight="700"')
-        + text(0, 3.8, short, 2.5, ink, _CENTRED)
+        + text(0, 3.8, _shortened(name, 9), 2.5, ink, _CENTRED)
         + "</g>"
     )
 
 
 def labels_layer(grid: Grid) -> str:
-    paint = f'{_CENTRED} font-size="2.8" fill="{FAINT}"'
+    paint = f'{_CENTRED} font-size="2.8" fill="{FAINT}" {_HALO}'
     labels = (
         f'<text x="{x:g}" y="{y - 5.5:g}">{label}</text>'
         for label in grid.cells
@@ -209,7 +230,7 @@ def whole_map(say: Speaker, picture: Picture, labelled: bool = True) -> str:
     return (
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{PAPER}"/>'
         + ground_layer(atlas)
-        + (labels_layer(atlas.grid) if labelled else "")
         + situation_layer(picture)
+        + (labels_layer(atlas.grid) if labelled else "")
         + counters_layer(say, picture)
     )

@@ -70,6 +70,10 @@ def war_panel(
     )
     words, atlas = WarWords(say, picture), picture.atlas
     own = WarWords(say, now)
+    status = {
+        "phase": say(PHASES[view["phase"]]),
+        "previewed": picture.points if at > last else None,
+    }
     shown = {
         "view": view,
         "at": at,
@@ -79,7 +83,7 @@ def war_panel(
         "ground_key": _ground_key(atlas),
         "layers": map_drawing.situation_layer(picture) + map_drawing.counters_layer(say, picture),
         "arrows": _sent_arrows(wars, link, now) if is_umpire and at == last and not reader else "",
-        "status": _render("status", own, view=view, phase=say(PHASES[view["phase"]]), site=site),
+        "status": _render("status", own, view=view, site=site, **status),
         "report": _report(words, found, at > last, is_umpire),
         "scenes": list(scenes(words, found)) if found else [],
         "posts": _posts(say, found, at > last) if found else {},

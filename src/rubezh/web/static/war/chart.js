@@ -12,7 +12,7 @@ const svg = holder.firstElementChild;
 const pointers = new Map();
 let grid = null;
 let box = null;
-let view = null; // the picture's offset in pixels, and its pixels a unit
+let view = null; // the picture's offset in pixels, its pixels a unit, and whether all of it is seen
 let isTap = false;
 let labelTimer = null;
 
@@ -67,7 +67,7 @@ function look({ x, y, scale }) {
   const [width, height] = [box[2] * scale, box[3] * scale];
   const within = (offset, room, size) => (size <= room ? (room - size) / 2 : Math.min(Math.max(offset, room - size), 0));
   if (scale !== view?.scale) Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });
-  view = { x: within(x, holder.clientWidth, width), y: within(y, holder.clientHeight, height), scale };
+  view = { x: within(x, holder.clientWidth, width), y: within(y, holder.clientHeight, height), scale, isWhole: scale <= fitted() };
   svg.style.transform = `translate(${Math.round(view.x)}px, ${Math.round(view.y)}px)`;
   clearTimeout(labelTimer);
   labelTimer = setTimeout(drawLabels, 120);
@@ -120,5 +120,8 @@ export function setUpChart(tapped) {
     event.preventDefault();
     if (view) zoom(Math.exp(-Math.max(Math.min(event.deltaY, 100), -100) / 400), ...inHolder(event));
   }, { passive: false });
-  new ResizeObserver(() => view && zoom(1)).observe(holder);
+  // A map that was seen whole stays whole when its frame shrinks.
+  new ResizeObserver(() => view && zoom(view.isWhole ? 0 : 1)).observe(holder);
+  // Fronts and ramparts run where the numbers are, so the numbers go on top.
+  byId("layers").after(byId("labels"));
 }

@@ -1,12 +1,13 @@
 // Typed orders, and the umpire's forms.
 
-import { byId, showProblems } from "../page.js";
+import { byId, showProblems, toast } from "../page.js";
 import { give } from "./orders.js";
 import { act, ask, link, oneAtATime, war } from "./war.js";
 
 const readers = new Map();
 const keptAs = (form) => `rubezh.typed.${link}.${form.dataset.do}`;
 const typed = (form) => ({ text: form.elements.text.value, side: form.elements.side?.value });
+const isHeading = (line) => !line.problem && !line.order && !line.holds && line.salt === null;
 
 async function read(form) {
   localStorage.setItem(keptAs(form), form.elements.text.value);
@@ -19,17 +20,39 @@ async function read(form) {
 
 // Leaves only what still needs putting right, under the headings of its sides.
 function keepRefused(form, lines) {
-  const isHeading = (line) => !line.problem && !line.order && !line.holds && line.salt === null;
   const heads = (line, n) => isHeading(line) && lines.slice(n).some((later) => later.problem && later.side === line.side);
   form.elements.text.value = lines.filter((line, n) => line.problem || heads(line, n)).map((line) => line.text).join("\n");
-  read(form);
+  readers.get(form)();
+}
+
+function showLeftOver(form, text) {
+  localStorage.setItem(`${keptAs(form)}.left`, text);
+  form.querySelector(".left-over").hidden = !text;
+  form.querySelector(".left-over pre").textContent = text;
+}
+
+// What was typed for an earlier turn is kept, but apart, so that it is not taken for this turn's.
+export function setAsideOldText() {
+  for (const [form, reread] of readers) {
+    const { text } = form.elements;
+    const isOld = +(localStorage.getItem(`${keptAs(form)}.turn`) ?? war.view.turn) !== war.view.turn;
+    localStorage.setItem(`${keptAs(form)}.turn`, war.view.turn);
+    showLeftOver(form, `${localStorage.getItem(`${keptAs(form)}.left`) ?? ""}\n${isOld ? text.value : ""}`.trim());
+    if (isOld) text.value = "";
+    reread();
+  }
+}
+
+function tellTaken(form, lines) {
+  const refused = lines.filter((line) => line.problem).length;
+  const taken = lines.filter((line) => !line.problem && !isHeading(line)).length;
+  toast(refused ? form.dataset.partly.replace("{taken}", taken).replace("{refused}", refused) : form.dataset.done);
 }
 
 export function setUpTools() {
   for (const form of byId("tools").querySelectorAll("[data-purpose]")) {
     readers.set(form, oneAtATime(() => read(form)));
     form.elements.text.value = localStorage.getItem(keptAs(form)) ?? "";
-    if (form.elements.text.value) read(form);
   }
 }
 
@@ -51,17 +74,18 @@ const SUBMITS = {
   async orders(form) {
     const { text, side, reason } = form.elements;
     if (!text.value.trim()) return text.focus();
-    const answer = await act({ do: form.dataset.do, text: text.value, side: side.value, reason: reason.value }, form.dataset.done);
-    if (!answer) return;
-    reason.value = "";
-    keepRefused(form, answer.lines);
+    await act({ do: form.dataset.do, text: text.value, side: side.value, reason: reason.value }, ({ lines }) => {
+      reason.value = "";
+      tellTaken(form, lines);
+      keepRefused(form, lines);
+    });
   },
   amend: (form) => SUBMITS.orders(form),
   schedule(form) {
     const data = new FormData(form);
     const deadline = data.get("deadline") && new Date(data.get("deadline")).toISOString();
     const settings = { deadline, every_hours: data.get("every_hours") || 0, when_all_in: data.has("when_all_in"), late_bots: data.getAll("late_bots") };
-    act({ do: "schedule", ...settings }, form.dataset.done);
+    act({ do: "schedule", ...settings }, () => toast(form.dataset.done));
   },
 };
 
@@ -76,6 +100,13 @@ function editOf(form, button) {
 }
 
 byId("side").addEventListener("input", ({ target }) => readers.get(target.form)?.());
+byId("side").addEventListener("click", ({ target: { form, dataset } }) => {
+  if (!dataset.leftOver) return;
+  const { text } = form.elements;
+  if (dataset.leftOver === "restore") text.value = `${text.value}\n${form.querySelector(".left-over pre").textContent}`.trim();
+  showLeftOver(form, "");
+  readers.get(form)();
+});
 byId("side").addEventListener("submit", async (event) => {
   const form = event.target;
   event.preventDefault();

@@ -4,7 +4,7 @@ import { listen } from "../live.js";
 import { byId, copyAndTell, download, showProblems, showRuleText, showTimes, toast } from "../page.js";
 import { call, hostKey, isOnThisComputer } from "../secrets.js";
 import * as chart from "./chart.js";
-import { setUpTools, showDeadline } from "./forms.js";
+import { setAsideOldText, setUpTools, showDeadline } from "./forms.js";
 import { followWar } from "./orders.js";
 import { isPlaying, play, skip } from "./playback.js";
 import { choose, tap } from "./selection.js";
@@ -44,10 +44,13 @@ function show(panel) {
   redraw("report", panel.report);
   showTimes();
   showDeadline();
+  if (before?.turn !== war.view.turn) setAsideOldText();
   if (byId("share")) byId("share").hidden = !hostKey() || !isOnThisComputer();
   if (byId("amending")) byId("amending").hidden = war.view.turn === 1;
   if (before?.turn !== war.view.turn || before.last_edition !== war.view.last_edition || !isNow() || war.reader) choose(null);
   if (!isUmpire()) followWar();
+  byId("stage").dataset.result = war.view.result?.text ?? "";
+  if (war.view.result && !before?.result) byId("side").scrollTo(0, 0);
   Object.assign(byId("at"), { max: panel.furthest, value: panel.at, disabled: !panel.furthest });
   const label = byId("at-label");
   label.textContent = panel.at ? label.dataset.after.replace("{turn}", panel.at) : label.dataset.start;
@@ -95,9 +98,12 @@ async function save({ save: what, format = "", name }) {
 }
 
 async function reseat(button) {
-  if (button.parentElement.querySelector("[data-copy]") && !confirm(byId("seats").dataset.sure)) return;
+  if (button.dataset.sure && !confirm(button.dataset.sure)) return;
   const body = { side: button.closest("[data-seat]").dataset.seat, player: button.dataset.player };
-  showProblems((await ask("api/campaign/seats", { body })).problems ?? []);
+  const { site } = byId("seats").dataset;
+  const { problems = [], links } = await ask("api/campaign/seats", { body });
+  showProblems(problems);
+  if (links?.[body.side]) copyAndTell(`${site}war#${links[body.side]}`);
   war.refresh();
 }
 
@@ -105,6 +111,13 @@ async function share(button) {
   const { problems } = await call(hostKey(), "api/sharing", { method: "POST" });
   toast(problems?.[0].message ?? button.dataset.done);
   war.refresh();
+}
+
+// A tap ends the playback and still counts. The counter under it may have further to go this turn.
+function tapDuringPlayback(label) {
+  const army = war.view.armies[byId("layers").querySelector(`[data-hex="${label}"]`)?.dataset.army];
+  skip();
+  tap(army?.hex ?? label);
 }
 
 byId("war").addEventListener("click", async (event) => {
@@ -129,7 +142,7 @@ byId("war").addEventListener("click", async (event) => {
   }
 });
 byId("at").addEventListener("input", ({ target }) => war.refresh({ at: target.value }));
-chart.setUpChart((label) => (isPlaying() ? skip() : tap(label)));
+chart.setUpChart((label) => (isPlaying() ? tapDuringPlayback(label) : tap(label)));
 document.querySelector(".language").hash = link;
 
 if (await heard(null)) listen(link, heard);

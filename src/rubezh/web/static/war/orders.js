@@ -95,6 +95,7 @@ byId("side").addEventListener("click", async ({ target }) => {
   }
   if (target.dataset.attack) aim(byId("order").dataset.army, "attack", target.dataset.attack);
   if (target.id === "send" && !byId("war").ariaBusy) {
+    if (!orders.length && !confirm(target.dataset.sure)) return;
     await redraw();
     act({ do: "orders", orders, salt: byId("salt").value });
   }

@@ -28,7 +28,8 @@ export async function choose(label) {
   byId("selection").innerHTML = html;
   if (problems && problems[0].cause !== "no_such_hex") toast(problems[0].message);
   fillForm();
-  byId("selection").scrollIntoView({ block: "nearest" });
+  // A card taller than the panel is shown from its heading.
+  byId("selection").scrollIntoView({ block: byId("selection").offsetHeight > byId("side").clientHeight ? "start" : "nearest" });
 }
 
 export function tap(label) {

@@ -1,6 +1,6 @@
 // What the parts of the campaign's page share: the seat, and the war as it was last shown.
 
-import { byId, showProblems, toast } from "../page.js";
+import { byId, showProblems } from "../page.js";
 import { call } from "../secrets.js";
 
 export const link = location.hash.slice(1);
@@ -10,12 +10,13 @@ export const isUmpire = () => war.view.reader === "umpire";
 export const isNow = () => war.at === war.view.turn - 1;
 
 // Gives the server's answer if it took the action. What was typed stays if it did not.
-export async function act(body, done) {
+// `taken` gets the answer before the page is redrawn, by when the next turn may have begun.
+export async function act(body, taken) {
   const turn = war.view.turn - (body.do === "amend");
   byId("war").setAttribute("aria-busy", "true");
   const answer = await ask("api/campaign/act", { body: { ...body, turn } });
   showProblems(answer.problems ?? answer.lines.flatMap((line) => (answer.taken ? [] : (line.problem ?? []))));
-  if (answer.taken && done) toast(done);
+  if (answer.taken) taken?.(answer);
   await war.refresh({ latest: answer.taken });
   byId("war").removeAttribute("aria-busy");
   return answer.taken ? answer : null;
