@@ -47,7 +47,7 @@ def _who_advances(words: WarWords, seen: SeenBattle) -> str:
     say = words.say
     if seen.advances:
         winner = seen.parties[seen.advances == "blue"]
-        return say("{army} advances", army=party_name(words, winner))
+        return say("{party} advances", party=party_name(words, winner))
     return say("nobody advances")
 
 
