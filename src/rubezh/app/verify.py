@@ -4,23 +4,25 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from rubezh.app.language import speaker_for, worded
 from rubezh.campaign import verification
-from rubezh.campaign.verification import Finding, Proof, Verdict
-from rubezh.core.refusals import refusal
+from rubezh.campaign.claims import Proof
+from rubezh.campaign.verification import Verdict
+from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files.documents import Document
-from rubezh.files.proofs import MAX_REPORT_BYTES, read_proof
-from rubezh.present.language import Speaker, speaker
-from rubezh.present.posts import DICE_MARK, line_text, unescaped
+from rubezh.files.proofs import MAX_REPORT_BYTES, faces_in, is_claimed, read_proof
+from rubezh.present.language import Speaker
+from rubezh.present.posts import unescaped
 from rubezh.present.report import Report
+from rubezh.present.retelling import Difference, faces_posted, json_differences, post_differences
 from rubezh.present.verdict_report import verdict_json, verdict_report
-from rubezh.present.war_report import battle_lines
 
 ReportSource = Mapping[str, Any] | Document | str | os.PathLike[str]
-_DICE = re.compile(rf"{DICE_MARK}\s(\d{{1,9}}(?:[ \u00a0]\d{{1,9}})*)")
+_LINES_QUOTED = 3
 
 
 @dataclass(frozen=True)
@@ -47,35 +49,46 @@ def verify(report: ReportSource, hash: str, *, lang: str | None = None) -> Verif
     if not re.fullmatch(r"[0-9a-f]{64}", saved):
         raise refusal("not_a_hash", ("hash",), given=hash)
     if isinstance(report, Mapping):
-        report = Document(json.dumps(report))
+        with _as_damage():
+            report = Document(json.dumps(report))
     document = report if isinstance(report, Document) else Document.open(report, MAX_REPORT_BYTES)
     with document.blamed():
-        proof, is_post = read_proof(document.text)
-        shown = [list(map(int, dice.split())) for dice in _DICE.findall(document.text)]
-        verdict = verification.verify(proof, saved, shown if is_post else None)
-    if is_post:
-        verdict.findings[:] = _as_posted(proof, verdict.findings, document.text)
+        proof, as_json = read_proof(document.text)
+        with _as_damage():
+            shown = faces_in(as_json) if as_json else faces_posted(document.text)
+            verdict = verification.verify(proof, saved, shown)
+            if "dice_differ" not in verdict.faults:
+                _blame(verdict, _differences(proof, verdict, as_json, document.text))
     return Verification(speaker_for(lang), proof, verdict)
 
 
-def _numbers(text: str) -> str:
-    return " " + " ".join(re.findall(r"\d+", text))
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """The facts of a note or of a fogged battle have no fixed shape to check beforehand."""
+    try:
+        yield
+    except BadInputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise refusal("damaged_report") from None
 
 
-def _as_posted(proof: Proof, findings: list[Finding], text: str) -> Iterator[Finding]:
-    """A recomputed battle's lines must be in the post, in order, with the same numbers."""
-    posted, start = [_numbers(line) for line in text.splitlines()], 0
-    for claim, finding in zip(proof.claims, findings, strict=True):
-        if finding.fight and finding.verdict == "recomputed":
-            lines = battle_lines(
-                speaker(proof.lang), proof.rules, claim.inputs, claim.parties, finding.fight.log
-            )
-            at: int | None = start
-            for expected in (_numbers(f"{line.rule} {line_text(line)}") for line in lines):
-                later_lines = range(len(posted) if at is None else at, len(posted))
-                at = next((n + 1 for n in later_lines if posted[n].endswith(expected)), None)
-            start, finding = (
-                at or start,
-                finding if at else finding._replace(verdict="wrong_result"),
-            )
-        yield finding
+def _differences(
+    proof: Proof, verdict: Verdict, as_json: dict[str, Any] | None, text: str
+) -> Iterator[Difference]:
+    if as_json is None:
+        return post_differences(proof, verdict.entries, text)
+    claimed = [entry for entry in as_json["entries"] if is_claimed(entry)]
+    return json_differences(proof, verdict.entries, claimed, as_json["dice"]["hash"])
+
+
+def _blame(verdict: Verdict, differences: Iterator[Difference]) -> None:
+    places = {finding.at: number for number, finding in enumerate(verdict.findings)}
+    for at, line in differences:
+        if at is not None and at in places:
+            if not (finding := verdict.findings[places[at]]).is_wrong:
+                verdict.findings[places[at]] = finding._replace(verdict="wrong_result")
+        elif "text_differs" not in verdict.faults:
+            verdict.faults.append("text_differs")
+        if len(verdict.differences) < _LINES_QUOTED:
+            verdict.differences.append(line)

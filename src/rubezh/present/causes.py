@@ -175,6 +175,7 @@ CAUSES = ORDER_CAUSES | {
     "no_proof": later("there is no proof here. Copy the whole report, down to its “rbz” lines."),
     "several_reports": later("there is more than one report here. Check one at a time."),
     "damaged_report": later("the report's proof is damaged or incomplete. Copy all of it again."),
+    "too_many_dice": later("a check takes at most {dice} dice, in at most {rolls} rolls."),
     "not_an_export": later("this is not an exported game, or it is damaged."),
     "no_orders": later("there are no orders here."),
     "folder_is_for_all": later(

@@ -138,6 +138,7 @@ def _entry(words: WarWords, entry: Entry, with_dice: bool = True) -> Json:
             "rule": entry.rule,
             "kind": entry.kind,
             "side": entry.side or None,
+            "army": words.say.text(entry.army) or None,
             "facts": entry.facts,
             "text": f"{line.who}: {line.text}",
         } | (
@@ -154,6 +155,7 @@ def _battle(words: WarWords, seen: SeenBattle) -> Json:
         "hex": seen.hex,
         "parties": [
             {"name": party_name(words, p), "sides": list(p.sides), "hexes": list(p.hexes)}
+            | {"armies": [words.say.text(name) for name in p.names]}
             for p in seen.parties
         ],
         "advances": seen.advances or None,
@@ -164,6 +166,16 @@ def _battle(words: WarWords, seen: SeenBattle) -> Json:
 def _dice(seen: SeenBattle) -> Json:
     inputs = seen.inputs and brief(Inputs, seen.inputs)
     return {"name": seen.name, "edition": seen.edition, "inputs": inputs, "log": list(seen.log)}
+
+
+def _names(words: WarWords) -> Json:
+    """With these a report's lines can be written again from its JSON, to check them."""
+    say, atlas = words.say, words.atlas
+    return {
+        "war": say.text(atlas.scenario.name),
+        "sides": {side: words.side(side) for side in atlas.sides},
+        "places": {label: say.text(p.name) for label, p in atlas.places.items() if p.name},
+    }
 
 
 def report_json(say: Speaker, dispatch: Dispatch, is_preview: bool = False) -> Json:
@@ -180,6 +192,7 @@ def report_json(say: Speaker, dispatch: Dispatch, is_preview: bool = False) -> J
         "edition": dispatch.edition,
         "reader": dispatch.picture.reader,
         "lang": say.lang,
+        "names": _names(words),
         "entries": [_entry(words, entry) for entry in dispatch.entries],
         "withdrawn": [_entry(words, entry, with_dice=False) for entry in dispatch.withdrawn],
         "added": [_entry(words, entry, with_dice=False) for entry in dispatch.added],
