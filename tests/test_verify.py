@@ -302,3 +302,11 @@ def test_c20_lapsed_order_that_cites_a_battle_rule_passes(wars, links):
     act(wars, links["umpire"], "publish")
     assert "P5" in [entry.get("rule") for entry in wars.report(links["red"])["entries"]]
     assert check(wars.report(links["red"], format="text"), saved).passed
+
+
+def test_c20_short_text_does_not_set_off_thousands_of_battles(wars, links):
+    saved, post = fought(wars, links), wars.report(links["red"], format="text")
+    many = repacked(post, lambda p: p.update(claims=[p["claims"][0] | {"pools": []}] * 1000))
+    verdict = check(many[many.index("rbz1") :], saved).verdict
+    assert verdict.faults == ["dice_differ"]
+    assert len(verdict.findings) < 100

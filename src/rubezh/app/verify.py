@@ -84,11 +84,12 @@ def _differences(
 
 def _blame(verdict: Verdict, differences: Iterator[Difference]) -> None:
     places = {finding.at: number for number, finding in enumerate(verdict.findings)}
-    for at, line in differences:
+    for at, line, is_extra in differences:
         if at is not None and at in places:
             if not (finding := verdict.findings[places[at]]).is_wrong:
                 verdict.findings[places[at]] = finding._replace(verdict="wrong_result")
         elif "text_differs" not in verdict.faults:
             verdict.faults.append("text_differs")
-        if len(verdict.differences) < _LINES_QUOTED:
-            verdict.differences.append(line)
+        quoted = verdict.extra if is_extra else verdict.missing
+        if len(quoted) < _LINES_QUOTED:
+            quoted.append(line)

@@ -32,6 +32,7 @@ from rubezh.core.ruleset import MAX_ROUNDS, Ruleset
 from rubezh.core.text import Text
 
 MAX_DICE, MAX_ROLLS = 500_000, 20_000
+_MOST_UNSHOWN = 200  # rolls; a short text must not set off thousands of battles
 Fault = Literal["wrong_hash", "dice_differ", "text_differs"]
 Outcome = Literal["recomputed", "dice_only", "tie", "wrong_name", "wrong_dice", "wrong_result"]
 
@@ -56,15 +57,17 @@ class Finding(NamedTuple):
 class Verdict(NamedTuple):
     """`faults` are those of the report as a whole.
 
-    `entries` has each claim as the report should tell it, or is empty if no dice were rolled.
-    `differences` has the first lines in which the report does not.
+    `entries` has each claim as the report should tell it, and stops short if `dice_differ`.
+    `missing` has the first lines that the report lacks, and `extra` the first that it should not
+    have.
     """
 
     turn: int
     faults: list[Fault]
     findings: list[Finding]
     entries: list[Entry]
-    differences: list[str]
+    missing: list[str]
+    extra: list[str]
 
     @property
     def passed(self) -> bool:
@@ -101,7 +104,7 @@ def battle_of(inputs: Inputs, rules: Ruleset) -> Battle:
 def verify(proof: Proof, saved_hash: str, shown: list[list[int]]) -> Verdict:
     """`shown` has the faces of each roll in the report, in order."""
     links = chain(proof.secret, proof.edition)
-    verdict = Verdict(proof.turn, [] if links[0] == saved_hash else ["wrong_hash"], [], [], [])
+    verdict = Verdict(proof.turn, [] if links[0] == saved_hash else ["wrong_hash"], [], [], [], [])
     listed, budget = _Budget(), _Budget()
     for claim in proof.claims:
         for pool in pools_of(claim):
@@ -110,7 +113,7 @@ def verify(proof: Proof, saved_hash: str, shown: list[list[int]]) -> Verdict:
         verdict.faults.append("dice_differ")
         return verdict
 
-    rolls = iter(shown)
+    rolls, unshown = iter(shown), 0
     battles: set[str] = set()
     editions: dict[str, int] = {}
     for at, claim in enumerate(proof.claims):
@@ -127,6 +130,11 @@ def verify(proof: Proof, saved_hash: str, shown: list[list[int]]) -> Verdict:
             entry, outcome = _battle(proof, at, claim, faces, dice)
             is_named = claim.name == battle_name(claim) and claim.name not in battles
             battles.add(claim.name)
+            if outcome == "wrong_result":
+                unshown += max(sum(bool(event["roll"]) for event in entry.log) - len(faces), 0)
+            if unshown > _MOST_UNSHOWN:
+                verdict.faults.append("dice_differ")
+                return verdict
         else:
             assert isinstance(keyed, Tie)
             face = dice.roll("0", 1, keyed.sides)

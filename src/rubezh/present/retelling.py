@@ -36,6 +36,7 @@ class Difference(NamedTuple):
 
     at: int | None
     line: str
+    is_extra: bool = False
 
 
 def picture_in(proof: Proof) -> Picture:
@@ -166,4 +167,4 @@ def post_differences(proof: Proof, entries: Sequence[Entry], text: str) -> Itera
         # An amendment first lists the lines that it withdrew and added.
         is_recap = proof.edition and number < first_battle
         if (_BATTLE_RULE.match(line) and not is_recap) or line.startswith(openings):
-            yield _difference(None, line)
+            yield _difference(None, line)._replace(is_extra=True)

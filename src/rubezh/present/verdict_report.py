@@ -57,7 +57,8 @@ def _salt(say: Speaker, proof: Proof, side: str) -> str:
 
 def verdict_report(say: Speaker, proof: Proof, verdict: Verdict) -> Report:
     summary = [say(_FAULTS[fault]) for fault in verdict.faults]
-    summary += [say("Differs: {line}", line=line) for line in verdict.differences]
+    summary += [say("Missing or changed: {line}", line=line) for line in verdict.missing]
+    summary += [say("Should not be there: {line}", line=line) for line in verdict.extra]
     summary.append(
         say(
             "Dice checked: {dice}; battles fought again: {recomputed}; unchecked: {unchecked}",
@@ -102,7 +103,8 @@ def verdict_json(say: Speaker, proof: Proof, verdict: Verdict) -> dict[str, Any]
         "salts": proof.salts,
         **_counts(verdict),
         "faults": [{"cause": fault, "message": say(_FAULTS[fault])} for fault in verdict.faults],
-        "differences": verdict.differences,
+        "missing": verdict.missing,
+        "extra": verdict.extra,
         "findings": [
             {
                 "name": f.name,
