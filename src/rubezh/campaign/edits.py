@@ -39,8 +39,7 @@ class Edit:
 
 
 def edited(setup: Setup, world: World, edit: Edit, reason: str) -> tuple[World, list[Note]]:
-    if edit.terrain == setup.atlas_for(world).terrain.get(edit.hex):
-        edit = replace(edit, terrain=None)
+    terrain = setup.atlas_for(world).terrain.get(edit.hex, "")
     if edit.do == "hex" and edit.terrain and edit.hex in setup.atlas.grid:
         world = replace(world, terrain=world.terrain | {edit.hex: edit.terrain})
     field = Field(setup, world)
@@ -49,11 +48,16 @@ def edited(setup: Setup, world: World, edit: Edit, reason: str) -> tuple[World, 
             raise refusal("unknown_choice", (key,), given=side, choices=list(field.atlas.sides))
     if (edit.hex or edit.do in ("add", "hex")) and edit.hex not in field.atlas.grid:
         raise refusal("no_such_hex", ("hex",), given=edit.hex)
-    (_edit_hex if edit.do == "hex" else _edit_army)(field, edit, reason)
+    if edit.do == "hex":
+        _edit_hex(field, edit, terrain, reason)
+    else:
+        _edit_army(field, edit, reason)
     return field.world(world.turn, world.result), field.notes
 
 
-def _edit_hex(field: Field, edit: Edit, reason: str) -> None:
+def _edit_hex(field: Field, edit: Edit, old_terrain: str, reason: str) -> None:
+    if edit.terrain is None and edit.owner is None and edit.fortification is None:
+        raise refusal("empty_edit")
     atlas, label, before = field.atlas, edit.hex, field.holding(edit.hex)
     if label in field.at and not atlas.going[label].cost:
         raise refusal("hex_taken", ("terrain",), given=label)
@@ -68,7 +72,7 @@ def _edit_hex(field: Field, edit: Edit, reason: str) -> None:
     everyone, is_known = tuple(atlas.teams), label in atlas.objectives
     # What stays as it was is told to nobody, or its reason would give a hidden change away.
     changes: list[tuple[str, object, tuple[str, ...]]] = [
-        ("terrain", edit.terrain, everyone),
+        ("terrain", None if edit.terrain == old_terrain else edit.terrain, everyone),
         ("owner", None if owner == before.owner else owner, everyone if is_known else watching),
         ("fortification", None if level == before.fortification else level, watching),
     ]
@@ -78,8 +82,6 @@ def _edit_hex(field: Field, edit: Edit, reason: str) -> None:
             field.notes.append(
                 Note("C21", f"set_{key}", seen_by, facts=facts, public=seen_by is everyone)
             )
-    if not field.notes:
-        raise refusal("empty_edit")
 
 
 def _edit_army(field: Field, edit: Edit, reason: str) -> None:

@@ -183,7 +183,9 @@ CAUSES = ORDER_CAUSES | {
     ),
     "only_for_missions": later("a company goes only with a mission, and this is a campaign."),
     "no_campaigns": later("there is no campaign yet. Start one with “rubezh campaign new”."),
-    "which_campaign": later("say which campaign, with --game and an id from “rubezh campaign list”."),
+    "which_campaign": later(
+        "say which campaign, with --game and an id from “rubezh campaign list”."
+    ),
     "not_side_and_bot": later(
         "write each as a side and a bot, such as blue=greedy, not “{given}”."
     ),
