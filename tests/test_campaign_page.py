@@ -1,6 +1,7 @@
 """A campaign through a real server, and in a browser."""
 
 import re
+import time
 from itertools import product
 
 import pytest
@@ -171,8 +172,16 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     expect(check.locator("#verdict .failed")).to_be_visible()
 
 
-def test_tap_during_playback_chooses_the_army_and_an_empty_turn_is_asked_about(visit, start):
-    page = visit(f"war#{start(players={'blue': 'greedy'}, umpired=False)['red']}", **PHONE)
+def test_tap_during_playback_chooses_the_army_and_an_empty_turn_is_asked_about(
+    visit, start, client
+):
+    links = start(umpired=False)
+    client.post(
+        "api/campaign/act", json={"do": "orders", "turn": 1}, headers=bearing(links["blue"])
+    )
+    page = visit(f"war#{links['red']}", **PHONE)
+    expect(page.locator(".heading")).to_contain_text("Turn 1 of")
+    page.clock.pause_at(time.time() + 60)  # so that the playback cannot end by itself
     asked = []
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     page.click("#send")

@@ -173,6 +173,7 @@ def test_two_browsers_deploy_in_secret_and_play_on_through_a_restart(visit, tmp_
 
         red.click("#pick-move-r1")
         red.touchscreen.tap(*centre(red, "o1"))
+        red.evaluate("async () => (await import('./static/play/draft.js')).settled")
         expect(red.locator("#verdict")).to_have_text("This is legal.")
         serving.kill(gently=False)
         expect(red.locator("#offline")).to_be_visible()

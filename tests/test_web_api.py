@@ -106,7 +106,7 @@ def test_another_site_is_refused(client, headers, status):
     ["red=1&red.infantry=1", "red.infantry=1&red=1", "red" + ".a" * 500 + "=1", "luck.x=%ff"],
 )
 def test_damaged_address_shows_the_page_and_a_problem(client, query):
-    assert client.get(f"/?{query}").status_code == 200
+    assert client.get(f"/?{query}", follow_redirects=True).status_code == 200
     assert client.post("/panel/odds", content=query).status_code == 422
 
 
