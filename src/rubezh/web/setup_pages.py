@@ -1,28 +1,18 @@
 """The pages that come before a game. Users' text is read in a thread, to hold nobody up."""
 
-from collections.abc import Callable
 from functools import partial
 
-from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 
 from rubezh.app import library
-from rubezh.files.documents import MAX_BYTES, Document
-from rubezh.present.language import Speaker
 from rubezh.present.mission_drawing import TERRAIN_PAINT
 from rubezh.present.roster_words import BASES
 from rubezh.web import library_api, setup_views
-from rubezh.web.exchange import body_of, json_response, speaker_of
+from rubezh.web.exchange import speaker_of
 from rubezh.web.rendering import shell
+from rubezh.web.uploads import document_panel
 
 _pages = APIRouter()
-
-
-async def _panel(request: Request, view: Callable[[Speaker, Document], object]) -> Response:
-    """The body is the file that the query names, or else JSON that the page made."""
-    name = request.query_params.get("name")
-    document = Document.decode(await body_of(request, MAX_BYTES), name, is_json=not name)
-    return json_response(await to_thread.run_sync(view, speaker_of(request), document))
 
 
 @_pages.get("/company")
@@ -40,22 +30,22 @@ def new_game_page(request: Request) -> Response:
 
 @_pages.post("/panel/roster")
 async def roster_panel(request: Request) -> Response:
-    return await _panel(request, setup_views.roster_panel)
+    return await document_panel(request, setup_views.roster_panel)
 
 
 @_pages.post("/panel/mission")
 async def mission_panel(request: Request) -> Response:
-    return await _panel(request, setup_views.mission_panel)
+    return await document_panel(request, setup_views.mission_panel)
 
 
 @_pages.post("/panel/file/rulesets")
 async def ruleset_file_panel(request: Request) -> Response:
-    return await _panel(request, setup_views.ruleset_file)
+    return await document_panel(request, setup_views.ruleset_file)
 
 
 @_pages.post("/panel/file/{kind}")
 async def file_panel(request: Request, kind: str) -> Response:
-    return await _panel(request, partial(setup_views.short_file, kind))
+    return await document_panel(request, partial(setup_views.short_file, kind))
 
 
 router = APIRouter()
