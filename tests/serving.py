@@ -4,13 +4,18 @@ import os
 import re
 import subprocess
 import sys
+from itertools import count
+from pathlib import Path
 
 import httpx
+
+LAUNCHER = Path(__file__).with_name("seeded_rubezh.py")
 
 
 class Serving:
     def __init__(self, folder):
         self.home, self.log, self.port = folder / "home", folder / "errors.txt", 0
+        self.starts = count()
 
     def __enter__(self):
         self.start()
@@ -22,8 +27,9 @@ class Serving:
 
     def start(self):
         """On the same port as last time."""
-        arguments = [sys.executable, "-m", "rubezh", "serve", "--no-browser", "--port"]
-        environment = os.environ | {"RUBEZH_HOME": str(self.home)}
+        arguments = [sys.executable, LAUNCHER, "serve", "--no-browser", "--port"]
+        seed = f"{os.environ.get('RUBEZH_TEST_SEED', '')}/{next(self.starts)}"
+        environment = os.environ | {"RUBEZH_HOME": str(self.home), "RUBEZH_TEST_SEED": seed}
         with self.log.open("ab") as errors:
             self.process = subprocess.Popen(
                 [*arguments, str(self.port)], stdout=subprocess.PIPE, stderr=errors, env=environment

@@ -66,7 +66,9 @@ def test_first_visit_offers_the_lesson_and_it_plays_to_a_result_that_can_be_step
                         page.click(f"#pick-move-{name}")
                         page.keyboard.press("ArrowUp")
                         page.mouse.click(*centre(page, "o1"))
-                        press(page, "#confirm")
+                        # With another platoon on the objective, that tap took hold of it.
+                        if page.is_enabled("#confirm"):
+                            press(page, "#confirm")
                         page.keyboard.press("Escape")
                 if "Move" in title(page).inner_text():
                     press(page, "#pass")

@@ -8,8 +8,10 @@ from numpy.random import Generator, default_rng
 
 from rubezh.bots.campaign_greedy import GreedyCommander
 from rubezh.bots.campaign_random import RandomCommander
+from rubezh.bots.campaign_strong import StrongCommander
 from rubezh.bots.table_greedy import GreedyBot
 from rubezh.bots.table_random import RandomBot
+from rubezh.bots.table_strong import StrongBot
 
 
 class Bot(Protocol):
@@ -19,6 +21,7 @@ class Bot(Protocol):
 BOTS: dict[str, dict[str, Callable[[Generator], Bot]]] = {
     "random": {"table": RandomBot, "campaign": RandomCommander},
     "greedy": {"table": GreedyBot, "campaign": GreedyCommander},
+    "strong": {"table": StrongBot, "campaign": StrongCommander},
 }
 
 

@@ -285,7 +285,7 @@ def seat(
     side: str | None = None,
     /,
     *,
-    player: Literal["human", "greedy", "random"] = "human",
+    player: Literal["human", "strong", "greedy", "random"] = "human",
     game: str | None = None,
     format: TextOrJson = "text",
     lang: str | None = None,

@@ -33,6 +33,7 @@ BOOST_ORDER: tuple[Arm, ...] = (
 )  # fmt: skip
 TARGET_ORDER: tuple[Aircraft, ...] = ("bombers", "multirole", "fighters")
 
+Cost = Annotated[int, Between(1, 10_000)]
 Command = Annotated[int, Between(0, MAX_COMMAND)]
 LuckWeights = Annotated[
     dict[Annotated[int, Between(-100, 100)], Annotated[int, Between(0, 1_000_000)]], Length(1, 201)
@@ -236,6 +237,21 @@ class BattleRules:
 
 
 @dataclass(frozen=True)
+class Costs:
+    """What one of each costs, when the lab builds an army to a budget."""
+
+    infantry: Cost = 10
+    armour: Cost = 14
+    artillery: Cost = 23
+    air_defence: Cost = 10
+    special_forces: Cost = 23
+    engineers: Cost = 13
+    fighters: Cost = 5
+    multirole: Cost = 9
+    bombers: Cost = 14
+
+
+@dataclass(frozen=True)
 class Ruleset:
     """A section for each game."""
 
@@ -243,6 +259,7 @@ class Ruleset:
     battle: BattleRules = BattleRules()
     table: TableRules = TableRules()
     campaign: CampaignRules = CampaignRules()
+    costs: Costs = Costs()
 
     def to_dict(self) -> dict[str, Any]:
         return dict(plain(asdict(self)))

@@ -20,13 +20,14 @@ from rubezh.table.roster import Roster
 
 T = TypeVar("T")
 Revision = Annotated[int, Between(0, 10**9)]
+Player = Annotated[Literal["human", "random", "greedy", "strong"], AnyCase]
 NameOrData = Annotated[Any, AlreadyRead]
 
 
 @dataclass(frozen=True)
 class Entrant:
     company: NameOrData = None
-    player: Annotated[Literal["human", "random", "greedy"], AnyCase] = "human"
+    player: Player = "human"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from rubezh.campaign.world import Setup
 from rubezh.core.fields import AnyCase, Between, Length, Listed, Name, Word, is_one_line
 from rubezh.core.refusals import refusal, within
 from rubezh.core.ruleset import Ruleset
-from rubezh.files.requests import NameOrData, read_request
+from rubezh.files.requests import NameOrData, Player, read_request
 from rubezh.files.rulesets import ruleset_from
 from rubezh.files.scenarios import scenario_from
 from rubezh.files.validation import validated
@@ -32,7 +32,6 @@ def _whole_characters(text: str) -> str:
 
 
 _LAST_YEAR = 2999
-Player = Annotated[Literal["human", "random", "greedy"], AnyCase]
 Reason = Annotated[str, Field(max_length=300), AfterValidator(_one_line)]
 RawOrders = Annotated[tuple[Any, ...], Length(0, 2000)]
 

@@ -4,9 +4,11 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rubezh.core.names import AIRCRAFT, ARMS
 from rubezh.core.ruleset import Ruleset
 from rubezh.present.language import Speaker, later
 
+_SECTIONS = ("battle", "table", "campaign", "costs")
 # A key is found by its last two steps, or else by its last.
 _NOTES = {
     "name": later("the name shown in reports"),
@@ -151,6 +153,8 @@ _NOTES = {
     "sight": later("C13: how many hexes an army sees"),
     "size_bands": later("C13: the sizes at which a rough size steps up"),
     "objective_reach": later("O2: a team this many inches from an objective is near it"),
+    "costs": later("what the lab pays for one of each, when it builds an army to a budget"),
+    **{f"costs.{kind}": later("the cost of one") for kind in (*ARMS, *AIRCRAFT)},
     "reserve_divisor": later("R1: at least 1/N of the platoons start in reserve; this is N"),
 }
 
@@ -160,9 +164,7 @@ def key_note(say: Speaker, path: tuple[str, ...]) -> str | None:
     return say(note) if note else None
 
 
-def ruleset_yaml(
-    say: Speaker, ruleset: Ruleset, games: tuple[str, ...] = ("battle", "table", "campaign")
-) -> str:
+def ruleset_yaml(say: Speaker, ruleset: Ruleset, games: tuple[str, ...] = _SECTIONS) -> str:
     """The whole ruleset as a file to edit. It has no name, as it will soon be another ruleset."""
 
     def lines(values: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
