@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rubezh.app import war_reports
+from rubezh.app import table_battles, war_reports
+from rubezh.app.briefings import Briefing, checked_unit
 from rubezh.app.language import speaker_for, worded
-from rubezh.app.plans import forecasts, lines_json, read_plan
+from rubezh.app.plans import forecasts, hint_json, lines_json, read_plan
 from rubezh.app.stored import Request, Stored
 from rubezh.bots.players import BOTS
 from rubezh.campaign.edits import Edit, edited
-from rubezh.campaign.game import start
+from rubezh.campaign.game import CLOSING, start
 from rubezh.campaign.scenario import UMPIRE, spellings
 from rubezh.campaign.state import Action, Schedule, State
 from rubezh.campaign.view import Picture, late_sides, picture_of, view_of
@@ -23,16 +24,25 @@ from rubezh.core.refusals import BadInputError, refusal, within
 from rubezh.core.text import Text
 from rubezh.files.order_text import ReadLine
 from rubezh.files.requests import read_request
-from rubezh.files.war_requests import Draft, Plan, Reseat, WarAct, read_new_war, read_time
+from rubezh.files.war_requests import (
+    BattleAct,
+    Draft,
+    Plan,
+    Reseat,
+    WarAct,
+    computers_of,
+    read_new_war,
+    read_time,
+)
 from rubezh.games import drafts, lobby
-from rubezh.games.lobby import HUMAN, Listing
-from rubezh.games.seats import Record, Seat, bots_action
+from rubezh.games.lobby import Listing
+from rubezh.games.seats import Record, Seat, bots_advice
+from rubezh.link.campaign_battles import conversion_of
 from rubezh.present.language import Speaker
 from rubezh.present.war_json import Json, view_json
 from rubezh.present.war_words import WarWords
 
 KIND = "campaign"
-_CLOSING = ("close", "preview", "publish")
 
 
 class Campaigns(Stored):
@@ -42,7 +52,7 @@ class Campaigns(Stored):
     def create(self, options: Request, *, lang: str | None = None) -> Json:
         """Starts a campaign, and gives its entry in the list, with its secret links."""
         setup, schedule, players = read_new_war(options)
-        seats = [[side] for side, player in players.items() if player == HUMAN]
+        seats = lobby.seats_for(players)
         game = lobby.create(self.store, KIND, partial(start, setup, schedule), players, seats).id
         self._let_bots_move(game)
         return self.entry(game, lang=lang)
@@ -61,7 +71,8 @@ class Campaigns(Stored):
     def view(self, link: str, *, lang: str | None = None) -> Json:
         """The war as the seat knows it. The umpire is given every link, too."""
         seat, view = self.seats.view(link, KIND)
-        shown = view_json(speaker_for(lang), view)
+        shown, words = view_json(speaker_for(lang), view), WarWords(speaker_for(lang), view.picture)
+        shown["battles"] = list(table_battles.battles_json(self.seats, seat, words, view))
         shown |= {"game": seat.game.id, "revision": seat.revision, "players": seat.game.players}
         if seat.sides == [UMPIRE]:
             links = self.entry(seat.game.id)["links"]
@@ -102,8 +113,8 @@ class Campaigns(Stored):
         lines = read_plan(picture, wish)
         action = _action(wish, lines, wish.side if is_umpire else seat.sides[0], edits)
         if wish.do == "schedule":
-            action = replace(action, schedule=_schedule(state, wish))
-        if wish.do in _CLOSING:
+            action = replace(action, schedule=_schedule(seat.game, state, wish))
+        if wish.do in CLOSING:
             action = _with_late_bots(seat.game, state, action)
         refused = any(line.problem for line in lines)
         # An amendment is published at once, so it is taken whole or not at all.
@@ -121,6 +132,39 @@ class Campaigns(Stored):
             "lines": lines_json(WarWords(say, picture), lines),
             "view": self.view(link, lang=lang),
         }
+
+    @worded
+    def battle(self, link: str, request: Request, *, lang: str | None = None) -> Json:
+        """C15: chooses how a pending battle is fought, starts its game, or enters its result."""
+        game = self.seats.seat(link).game.id
+        self._let_bots_move(
+            table_battles.decide(self.seats, link, read_request(BattleAct, request)) or game
+        )
+        return self.view(link, lang=lang)
+
+    @worded
+    def briefing(
+        self, link: str, battle: str = "", *, unit: str = "in", lang: str | None = None
+    ) -> Briefing:
+        """A pending battle's, by its name or hex."""
+        _, view = self.seats.view(link, KIND)
+        made = conversion_of(view.picture.atlas, table_battles.named(view, battle))
+        return Briefing(made, checked_unit(unit))
+
+    @worded
+    def hint(self, link: str, side: str | None = None, *, lang: str | None = None) -> Json:
+        """The orders that the `strong` bot would give, and why. The umpire names a `side`."""
+        seat, state = self.seats.state(link, KIND)
+        side = war_reports.reader_of(seat, state, side)
+        if side not in state.setup.atlas.sides:
+            raise refusal(
+                "unknown_choice", ("side",), given="", choices=list(state.setup.atlas.sides)
+            )
+        if state.sheet.start.result:
+            raise refusal("war_over")
+        view = view_of(state, side)
+        advice = bots_advice(seat.game, side, "strong", view)
+        return hint_json(WarWords(speaker_for(lang), view.picture), advice)
 
     @worded
     def report(
@@ -163,6 +207,9 @@ class Campaigns(Stored):
                 "unknown_choice", ("side",), given=wish.side, choices=list(state.setup.atlas.sides)
             )
         lobby.reseat(self.store, seat.game.id, wish.side, wish.player)
+        if not state.sheet.start.result:  # C15 asks only people about their battles
+            self.act(link, {"do": "schedule", "turn": state.sheet.start.turn})
+        table_battles.reseat_at_tables(self.seats, link, wish.side, wish.player)
         self._let_bots_move(seat.game.id)
         return self.view(link, lang=lang)
 
@@ -237,7 +284,7 @@ def _action(wish: WarAct, lines: list[ReadLine], side: str, edits: tuple[Edit, .
     )
 
 
-def _schedule(state: State, wish: WarAct) -> Schedule:
+def _schedule(game: Record, state: State, wish: WarAct) -> Schedule:
     was, sides = state.schedule, list(state.setup.atlas.sides)
     for side in set(wish.late_bots or ()) - set(sides):
         raise refusal("unknown_choice", ("late_bots",), given=side, choices=sides)
@@ -249,16 +296,18 @@ def _schedule(state: State, wish: WarAct) -> Schedule:
         deadline,
         was.every_hours if wish.every_hours is None else wish.every_hours or None,
         was.late_bots if wish.late_bots is None else wish.late_bots,
+        was.tables if wish.tables is None else wish.tables,
+        computers_of(game.players),
     )
 
 
 def _with_late_bots(game: Record, state: State, action: Action) -> Action:
     """C22: a bot gives the orders of each late side left to one. A preview has fixed them."""
     stand_ins = {}
-    for side in () if state.preview else late_sides(state):
+    for side in () if state.is_frozen else late_sides(state):
         name = game.players[side] if game.players[side] in BOTS else "greedy"
         if game.players[side] in BOTS or side in state.schedule.late_bots:
-            stand_ins[side] = bots_action(game, side, name, view_of(state, side)).orders
+            stand_ins[side] = bots_advice(game, side, name, view_of(state, side)).action.orders
     return replace(action, stand_ins=stand_ins)
 
 

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from sqlite3 import Connection
 
 from rubezh.app.language import speaker_for, worded
 from rubezh.app.stored import Request, Stored
 from rubezh.core.names import ENEMY
+from rubezh.core.refusals import refusal
 from rubezh.core.text import Text
 from rubezh.files.requests import Act, Check, Suggest, Undo, read_new_game, read_request
-from rubezh.games import lobby
+from rubezh.games import bouts, lobby
+from rubezh.games.bouts import Bout
 from rubezh.games.lobby import Listing
+from rubezh.games.seats import bots_advice
 from rubezh.present.language import Speaker
 from rubezh.present.play_json import Json, sight_json, spot_json
+from rubezh.present.table_reasons import reason_text
 from rubezh.present.violations import Ruler, violation_dict
 from rubezh.table.footprints import Footprints
 from rubezh.table.play.actions import Action, IllegalActionError, Offer, illegal
@@ -28,8 +33,14 @@ class Games(Stored):
     @worded
     def create(self, options: Request, *, lang: str | None = None) -> Json:
         """Starts a game, and gives its entry in the list, with its secret links."""
-        match, players, seats = read_new_game(options)
-        game = lobby.create(self.store, "table", partial(start, *match), players, seats).id
+        match, players, shared, terms = read_new_game(options)
+
+        def keep_terms(db: Connection, game: str) -> None:
+            if terms:
+                bouts.add(db, Bout(game, terms))
+
+        begin, seats = partial(start, *match), lobby.seats_for(players, shared)
+        game = lobby.create(self.store, "table", begin, players, seats, keep_terms).id
         self._let_bots_move(game)
         return _listing_json(speaker_for(lang), lobby.listings(self.store, game)[0])
 
@@ -88,6 +99,17 @@ class Games(Stored):
             offer = _placing_offer(view, Action(wish.do, wish.subject))
             spots = suggestion(view.board, offer, wish.mounted, wish.near)
         return {"spots": [spot_json(spot) for spot in spots or ()]}
+
+    @worded
+    def hint(self, link: str, *, lang: str | None = None) -> Json:
+        """What the `strong` bot would do from this seat, and why. Nothing is done."""
+        seat, view = self.seats.view(link)
+        if view.task is None or view.task.side != view.side:
+            raise refusal("nothing_to_decide")
+        action, reasons = bots_advice(seat.game, view.side, "strong", view)
+        said = (reason_text(speaker_for(lang), view.board, each) for each in reasons)
+        taken = seat.game.kind.dump_action(action) | {"revision": seat.revision}
+        return {"action": taken, "text": " ".join(said)}
 
 
 def _placing_offer(view: View, action: Action) -> Offer:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rubezh.battle.model import Battle
-from rubezh.battle.odds import exact_odds
+from rubezh.bots.advice import Advice
 from rubezh.campaign.forecast import forecast
 from rubezh.campaign.orders import Order, path_of, sift
 from rubezh.campaign.scenario import UMPIRE
@@ -16,10 +15,12 @@ from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.files.order_text import ReadLine, read_orders
 from rubezh.files.validation import validated
 from rubezh.files.war_requests import Plan
+from rubezh.link.balance import odds_of
 from rubezh.present import problems
 from rubezh.present.language import later
 from rubezh.present.map_drawing import rough_size
 from rubezh.present.war_json import Json, order_json
+from rubezh.present.war_reasons import reason_text
 from rubezh.present.war_words import WarWords
 
 _ASSUMED = {
@@ -89,6 +90,19 @@ def _order(words: WarWords, order: Order) -> Json:
     return order_json(words, order) | {"path": [start, *(steps or ())]}
 
 
+def hint_json(words: WarWords, advice: Advice) -> Json:
+    """Its orders can be sent as they are."""
+    why = {reason.subject: reason_text(words, reason) for reason in advice.reasons}
+    armies = words.picture.forces
+    return {
+        "turn": words.picture.turn,
+        "side": words.picture.reader,
+        "orders": [_order(words, order) for order in advice.action.orders],
+        "armies": {name: words.say.text(armies[name].name) for name in why},
+        "reasons": why,
+    }
+
+
 def _read_as(words: WarWords, line: ReadLine) -> str | None:
     say = words.say
     if line.problem:
@@ -127,12 +141,6 @@ def attack_odds(
     say, expected = words.say, forecast(words.picture, attackers, target, rounds)
     if expected is None:
         return None
-
-    def odds_of(battle: Battle) -> Any:
-        try:
-            return exact_odds(battle)
-        except BadInputError:  # too large for several rounds, so the first stands for them
-            return exact_odds(replace(battle, rounds=1))
 
     odds, seen = odds_of(expected.battle), expected.sighting
     facts = {

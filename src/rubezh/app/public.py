@@ -1,6 +1,7 @@
 """The Python API: the names that `import rubezh` gives."""
 
 from rubezh.app.battles import load_battle, load_rules, odds
+from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
@@ -30,6 +31,7 @@ __all__ = [
     "Odds",
     "Position",
     "Ruleset",
+    "briefing",
     "card",
     "check_deployment",
     "fight",

@@ -11,11 +11,12 @@ from rubezh.present.posts import POST_FORMATS, PostFormat, post
 from rubezh.present.report import Report
 
 if TYPE_CHECKING:
+    from rubezh.app.briefings import Briefing
     from rubezh.app.verify import Verification
     from rubezh.battle.fight import Fight
     from rubezh.present.table_report import Deployment, Objectives
 
-    Result = Odds | Fight | Deployment | Objectives | Verification
+    Result = Odds | Fight | Deployment | Objectives | Verification | Briefing
 
 PICTURE_FORMATS = ("png", "svg")
 

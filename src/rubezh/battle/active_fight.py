@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rubezh.battle import active
-from rubezh.battle.active import Front, Throw
+from rubezh.battle.active import Front, Sortie, Throw
 from rubezh.battle.referee import Referee
 from rubezh.core.distribution import Amount
 from rubezh.core.events import Change
@@ -67,7 +67,8 @@ class ActiveReferee(Referee):
             values = {arm: value for arm, value in front.values.items() if value != units[arm]}
             self.note("B1", "boost", side, None, raised, values=values)
 
-    def _fly(self, side: Side, enemy: Front) -> int:
+    def shoot_down(self, side: Side, enemy: Front) -> tuple[Sortie, int]:
+        """B3: the side's aircraft, and how many of them are downed."""
         sortie = active.sortie(self.battle.army(side), enemy.values["air_defence"], self.rules)
         downed = 0
         if sortie.flak.dice:
@@ -78,6 +79,10 @@ class ActiveReferee(Referee):
             fired_at = sortie.planes[: sortie.flak.score(roll.faces[:-1]) + 1]
             targets = dict(zip(fired_at, sortie.flak.targets, strict=False))
             self.note("B3", "air_defence", ENEMY[side], roll, changes, targets=targets)
+        return sortie, downed
+
+    def _fly(self, side: Side, enemy: Front) -> int:
+        sortie, downed = self.shoot_down(side, enemy)
         support = sortie.support - sortie.support_lost[downed]
         if flying := sortie.planes[downed:]:
             gain = [Change(side, "strength", support)]

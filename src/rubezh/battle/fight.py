@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from rubezh.battle import active, round_odds
 from rubezh.battle.active_fight import ActiveReferee
-from rubezh.battle.model import MAX_COUNT, Army, Battle
+from rubezh.battle.model import MAX_COUNT, Army, Battle, TableResult
 from rubezh.battle.odds import exact_odds
 from rubezh.battle.passive_fight import Demands, PassiveReferee
 from rubezh.battle.referee import ArmyResult, Round
@@ -36,10 +36,11 @@ class Fight:
     rounds: list[Round]
     log: list[Event]
     demands: Mapping[Side, Demands] | None = None
+    table: TableResult | None = None  # one that was fought on a table has no rounds
 
     @property
-    def margin(self) -> int:
-        return self.rounds[0].margin
+    def margin(self) -> int | None:
+        return self.rounds[0].margin if self.rounds else None
 
     def army(self, side: Side) -> ArmyResult:
         return self.red if side == "red" else self.blue
@@ -106,7 +107,7 @@ def _active_fortunes(fight: Fight) -> Iterator[Fortune]:
 def _passive_fortunes(fight: Fight) -> Iterator[Fortune]:
     """The margin decides little here, so losses and intel are weighed too."""
     odds = exact_odds(fight.battle)
-    yield _margin_fortune(1, odds.margin, fight.margin)
+    yield _margin_fortune(1, odds.margin, fight.rounds[0].margin)
     for side in SIDES:
         chances, result = odds.army(side), fight.army(side)
         lost = result.losses.total()

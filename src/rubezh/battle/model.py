@@ -1,12 +1,12 @@
 """A battle before it is fought, in the shape of a battle file."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from rubezh.core.fields import AlreadyRead, AnyCase, ArmList, ArmName, Between, Name, Section, Word
-from rubezh.core.names import SIDES, Aircraft, Arm, Side
+from rubezh.core.names import ENEMY, SIDES, Aircraft, Arm, Side
 from rubezh.core.refusals import BadInputError, Problem
 from rubezh.core.ruleset import MAX_ROUNDS, STANDARD, Ruleset, differences, plain
 
@@ -142,6 +142,22 @@ class Battle:
             problems.append(Problem("unknown_choice", ("luck",), facts, "L1"))
         if problems:
             raise BadInputError(*problems)
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """C15: `holder` has the objectives. `red` and `blue` are the units that each army lost."""
+
+    holder: Side | None = None
+    red: dict[Arm, Count] = field(default_factory=dict)
+    blue: dict[Arm, Count] = field(default_factory=dict)
+
+    def lost(self, side: Side) -> dict[Arm, int]:
+        return self.red if side == "red" else self.blue
+
+    def turned(self) -> "TableResult":
+        """With the colours changed over."""
+        return TableResult(self.holder and ENEMY[self.holder], self.blue, self.red)
 
 
 def army_problems(army: Army, ruleset: Ruleset) -> Iterator[Problem]:

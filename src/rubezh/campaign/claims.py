@@ -8,6 +8,7 @@ from rubezh.campaign.commitment import MAX_AMENDMENTS
 from rubezh.campaign.records import Inputs
 from rubezh.campaign.scenario import Turn
 from rubezh.core.fields import AlreadyRead, Between, Length, Name
+from rubezh.core.names import AIRCRAFT, ARMS
 from rubezh.core.ruleset import STANDARD, Ruleset
 
 Edition = Annotated[int, Between(0, MAX_AMENDMENTS)]
@@ -18,7 +19,7 @@ _HEX = "(?:[0-9]{4}|[0-9]{6})"
 _RANKINGS = {
     "C6": rf"move/[0-9]{{1,2}}/(?:{_HEX}|cap)",
     "C7": rf"rivals/{_HEX}",
-    "C8": rf"(?:lead|heir)/{_HEX}|(?P<battle>.+)/(?:share|fighters|multirole|bombers)",
+    "C8": rf"(?:lead|heir)/{_HEX}|(?P<battle>.+)/(?:share|{'|'.join((*ARMS, *AIRCRAFT))})",
     "C9": "retreat",
     "C12": "arrive/[1-9][0-9]{0,3}",
 }

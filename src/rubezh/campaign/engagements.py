@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rubezh.battle.armies import casualties, loss_order
+from rubezh.battle.fight import Fight
 from rubezh.battle.model import Army, Battle, Hex
 from rubezh.battle.referee import ArmyResult
 from rubezh.campaign.field import Corps, Field
@@ -120,19 +121,18 @@ def is_blind(field: Field, engagement: Engagement, side: str) -> bool:
     return field.are_tokens(*((red, blue) if side == "red" else (blue, red)))
 
 
-def settle(
-    field: Field, engagement: Engagement, results: Mapping[str, ArmyResult]
-) -> Iterator[Advance]:
+def settle(field: Field, engagement: Engagement, fight: Fight) -> Iterator[Advance]:
     """Takes a battle's losses. The winner of a meeting between rivals keeps its attack."""
     parties = dict(zip(SIDES, (engagement.red, engagement.blue), strict=True))
     rivals = engagement.red[0].target == engagement.blue[0].target
     for side, party in parties.items():
-        _share_losses(field, engagement.name, party, results[side])
+        result = fight.army(side)
+        _share_losses(field, engagement.name, party, result, by_arm=fight.table is not None)
         target, survivors = party[0].target, [corps for corps in party if corps.size]
         for corps in party:
             corps.has_fought = True
-            corps.target = target if rivals and results[side].advances else ""
-        if results[side].advances and not rivals:
+            corps.target = target if rivals and result.advances else ""
+        if result.advances and not rivals:
             # If the lead army is gone, the largest of the rest advances.
             heirs = survivors[:1] if party[0].size else survivors
             yield Advance(
@@ -154,18 +154,22 @@ def _shares(field: Field, name: str, total: int, weights: dict[Corps, int]) -> d
     return shares
 
 
-def _share_losses(field: Field, name: str, party: list[Corps], result: ArmyResult) -> None:
+def _share_losses(
+    field: Field, name: str, party: list[Corps], result: ArmyResult, by_arm: bool
+) -> None:
+    """C26: a table names the arms that are lost, so each is shared as aircraft are."""
     if len(party) == 1:
         suffer(field, "B10", party[0], {**result.losses, **result.aircraft_lost})
         return
     lost: dict[Corps, Counter[Any]] = {corps: Counter() for corps in party}
     sizes = {corps: corps.size for corps in party}
-    for corps, share in _shares(field, f"{name}/share", result.losses.total(), sizes).items():
+    unnamed = 0 if by_arm else result.losses.total()
+    for corps, share in _shares(field, f"{name}/share", unnamed, sizes).items():
         order = loss_order(corps.army, field.atlas.ruleset.battle)
         lost[corps].update(casualties(corps.army.units, order, share))
-    for kind, count in result.aircraft_lost.items():
-        flown = {corps: corps.army.aircraft[kind] for corps in party}
-        for corps, share in _shares(field, f"{name}/{kind}", count, flown).items():
+    for kind, count in (*(result.losses.items() if by_arm else ()), *result.aircraft_lost.items()):
+        brought = {corps: getattr(corps.army, kind) for corps in party}
+        for corps, share in _shares(field, f"{name}/{kind}", count, brought).items():
             lost[corps][kind] += share
     for corps in party:
         suffer(field, "C8", corps, lost[corps])

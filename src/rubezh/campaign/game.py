@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rubezh.campaign.closing import (
+    battle_decided,
+    carried_on,
+    noted,
+    published,
+    resolved,
+    standing_orders,
+    with_orders,
+)
 from rubezh.campaign.commitment import MAX_AMENDMENTS, whole_chain
 from rubezh.campaign.edits import Edit, edited
 from rubezh.campaign.field import Note
-from rubezh.campaign.orders import Order, sift
-from rubezh.campaign.records import Sheet, TurnRecord, record_turn
+from rubezh.campaign.records import Sheet, record_turn
 from rubezh.campaign.scenario import UMPIRE
 from rubezh.campaign.state import Action, Schedule, State
 from rubezh.campaign.turn import first_world
@@ -19,30 +27,12 @@ from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice
 from rubezh.core.refusals import BadInputError, refusal, within
 
-_HOUR = 3600
+CLOSING = ("close", "battles", "preview", "publish")
+_ABOUT_A_BATTLE = ("dice", "table", "open", "result")
 
 
 def start(setup: Setup, schedule: Schedule, dice: Dice) -> Outcome[State]:
     return Outcome(State(setup, Sheet(first_world(setup)), whole_chain(dice, 1)[0], schedule), [])
-
-
-def _noted(sheet: Sheet, kind: str, side: str = "", **facts: object) -> Sheet:
-    notice = Note("C20", kind, (), side, facts=dict(facts), public=True)
-    return replace(sheet, notices=(*sheet.notices, notice))
-
-
-def _with_orders(
-    setup: Setup, sheet: Sheet, orders: Iterable[Order], sides: Iterable[str]
-) -> Sheet:
-    """Each good order replaces its army's last one."""
-    forces, given = sheet.start.forces, list(orders)
-    ordered = dict(sheet.orders)
-    for side in {*sides, *(forces[order.army].side for order in given if order.army in forces)}:
-        own = [order for order in given if order.army in forces and forces[order.army].side == side]
-        good, _ = sift(setup.atlas_for(sheet.start), forces, side, own)
-        by_army = {order.army: order for order in (*ordered.get(side, ()), *good)}
-        ordered[side] = tuple(by_army[army] for army in sorted(by_army))
-    return replace(sheet, orders=dict(sorted(ordered.items())))
 
 
 def _with_edits(setup: Setup, sheet: Sheet, edits: Iterable[Edit], reason: str) -> Sheet:
@@ -80,70 +70,42 @@ def _from_a_side(state: State, side: str, action: Action) -> State:
     if action.do == "orders":
         own = [o for o in action.orders if (f := sheet.start.forces.get(o.army)) and f.side == side]
         sheet = sheet if action.add else replace(sheet, orders=sheet.orders | {side: ()})
-        sheet = _with_orders(state.setup, sheet, own, [side])
+        sheet = with_orders(state.setup, sheet, own, [side])
     return replace(state, sheet=sheet)
 
 
 def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
-    """C20: the first preview freezes a turn. The players are told of any change after it."""
+    """C20: seeing its battles freezes a turn. The players are told of any change after that."""
     sheet = _with_edits(state.setup, state.sheet, action.edits, action.reason)
-    sheet = _with_orders(state.setup, sheet, action.orders, action.sides)
-    for side in () if state.preview else action.stand_ins.keys() - sheet.orders.keys():
-        sheet = _with_orders(state.setup, sheet, action.stand_ins[side], [side])
-    if state.preview and (action.salts or action.do == "reopen"):
+    sheet = with_orders(state.setup, sheet, action.orders, action.sides)
+    for side in () if state.is_frozen else action.stand_ins.keys() - sheet.orders.keys():
+        sheet = with_orders(state.setup, sheet, action.stand_ins[side], [side])
+    if state.is_frozen and (action.salts or action.do == "reopen"):
         raise refusal("turn_frozen")
-    if (action.edits or (state.preview and sheet != state.sheet)) and not action.reason:
+    # Choosing the table for a battle whose dice the umpire has seen is a change as well.
+    reopens = action.do == "battles" and state.preview is not None
+    is_changed = state.is_frozen and (sheet != state.sheet or reopens)
+    if (action.edits or is_changed) and not action.reason:
         raise refusal("needs_reason", ("reason",))
-    if state.preview and sheet != state.sheet:
-        sheet = _noted(sheet, "changed_after_preview", reason=action.reason)
-    state = replace(
+    if is_changed:
+        sheet = noted(sheet, "changed_after_preview", reason=action.reason)
+    was, state = (
         state,
-        sheet=replace(sheet, salts=sheet.salts | action.salts),
-        edits=(*state.edits, *((edit, action.reason) for edit in action.edits)),
-        schedule=action.schedule or state.schedule,
-        is_closed=action.do in ("close", "preview") or (state.is_closed and action.do != "reopen"),
+        replace(
+            state,
+            sheet=replace(sheet, salts=sheet.salts | action.salts),
+            edits=(*state.edits, *((edit, action.reason) for edit in action.edits)),
+            schedule=action.schedule or state.schedule,
+            is_closed=action.do == "close" or (state.is_closed and action.do != "reopen"),
+            battles=() if reopens else state.battles,
+        ),
     )
-    if action.do == "publish":
-        return _published(state, dice, action.now)
-    return (
-        replace(state, preview=_resolved(state, dice))
-        if action.do == "preview" or state.preview
-        else state
-    )
-
-
-def _resolved(state: State, dice: Dice) -> TurnRecord:
-    """C22: a late side repeats its last orders to defend and fortify."""
-    sheet = state.sheet
-    for side in sorted(late_sides(state)):
-        sheet = _with_orders(
-            state.setup, _noted(sheet, "late", side), state.standing.get(side, ()), [side]
-        )
-    luck = state.last.luck if state.last else {}
-    return record_turn(state.setup, sheet, whole_chain(dice, sheet.start.turn), luck)
-
-
-def _published(state: State, dice: Dice, now: int) -> State:
-    record, schedule = state.preview or _resolved(state, dice), state.schedule
-    deadline = None
-    if schedule.every_hours and schedule.deadline:
-        period = schedule.every_hours * _HOUR
-        deadline = schedule.deadline + period * (1 + max(0, now - schedule.deadline) // period)
-    return State(
-        state.setup,
-        Sheet(record.end),
-        whole_chain(dice, record.end.turn)[0],
-        replace(schedule, deadline=deadline),
-        standing=_standing(record),
-        last=record,
-    )
-
-
-def _standing(record: TurnRecord) -> dict[str, tuple[Order, ...]]:
-    return {
-        side: tuple(order for order in orders if order.do in ("defend", "fortify"))
-        for side, orders in record.sheet.orders.items()
-    }
+    if action.do == "publish" and state.preview and not is_changed:
+        return published(state, state.preview, dice, action.now)
+    if action.do not in CLOSING[1:] and not was.is_frozen:
+        return state
+    roll = action.do in ("preview", "publish") or (was.preview is not None and not reopens)
+    return carried_on(state, dice, action.now, roll=roll, publish=action.do == "publish")
 
 
 def _amended(state: State, action: Action, dice: Dice) -> State:
@@ -151,17 +113,19 @@ def _amended(state: State, action: Action, dice: Dice) -> State:
     last = state.last
     if last is None or action.turn != last.sheet.start.turn:
         raise refusal("only_last_turn")
+    if state.is_waiting:
+        raise refusal("battles_waiting")
     if not action.reason:
         raise refusal("needs_reason", ("reason",))
     if last.edition >= MAX_AMENDMENTS:
         raise refusal("too_many_amendments", limit=MAX_AMENDMENTS)
     sheet = _with_edits(state.setup, last.sheet, action.edits, action.reason)
-    sheet = _with_orders(state.setup, sheet, action.orders, ())
+    sheet = with_orders(state.setup, sheet, action.orders, ())
     if sheet == last.sheet:
         raise refusal("empty_edit")
     heard = {side for side, orders in sheet.orders.items() if orders != last.sheet.orders.get(side)}
     notices = tuple(n for n in sheet.notices if not (n.kind == "late" and n.side in heard))
-    sheet = _noted(replace(sheet, notices=notices), "amended", reason=action.reason)
+    sheet = noted(replace(sheet, notices=notices), "amended", reason=action.reason)
     record = record_turn(state.setup, sheet, whole_chain(dice, action.turn), last.luck_before, last)
 
     told = tuple(note for note in state.sheet.notices if note.rule == "C20")
@@ -179,17 +143,17 @@ def _amended(state: State, action: Action, dice: Dice) -> State:
                 ),
             )
     if state.preview:
-        current = _noted(current, "changed_after_preview", reason=action.reason)
+        current = noted(current, "changed_after_preview", reason=action.reason)
     state = replace(
         state,
         sheet=current,
         edits=tuple(edits),
-        standing=_standing(record),
+        standing=standing_orders(record),
         last=record,
         replaced=last,
     )
     return replace(
-        state, preview=_resolved(state, dice) if state.preview and not record.end.result else None
+        state, preview=resolved(state, dice) if state.preview and not record.end.result else None
     )
 
 
@@ -204,6 +168,8 @@ class CampaignGame:
             raise refusal("war_over")
         if action.turn != world.turn:
             raise refusal("other_turn", ("turn",), given=action.turn, turn=world.turn)
+        if action.do in _ABOUT_A_BATTLE:
+            return Outcome(battle_decided(state, side, action, dice), [])
         state = (
             _from_the_umpire(state, action, dice)
             if side == UMPIRE
@@ -211,7 +177,8 @@ class CampaignGame:
         )
         all_in = action.do == "orders" and not (state.is_closed or late_sides(state))
         if all_in and state.schedule.when_all_in:
-            state = _published(state, dice, action.now)
+            roll = not state.schedule.tables
+            state = carried_on(state, dice, action.now, roll=roll, publish=True)
         return Outcome(state, [])
 
     def waiting_for(self, state: State) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rubezh.battle.fight import margin_odds
-from rubezh.battle.model import Army, Hex
+from rubezh.battle.model import Army, Battle, Hex, TableResult
 from rubezh.campaign.commitment import NamedDice, dice_of
 from rubezh.campaign.field import Note
 from rubezh.campaign.orders import Order
@@ -33,6 +33,7 @@ class Inputs:
     hex: Hex = Hex()
     rounds: int = 1
     demands: tuple[tuple[bool, int], ...] = ()
+    table: TableResult | None = None
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,16 @@ class BattleRecord:
 
 @dataclass(frozen=True)
 class Sheet:
-    """All that goes into a turn. `notices` tell the players what the umpire did in it."""
+    """All that goes into a turn. `notices` tell the players what the umpire did in it.
+
+    `tables` has, by name, the battles that were fought on one.
+    """
 
     start: World
     orders: dict[str, tuple[Order, ...]] = field(default_factory=dict)
     salts: dict[str, str] = field(default_factory=dict)
     notices: tuple[Note, ...] = ()
+    tables: dict[str, Inputs] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -103,23 +108,31 @@ def record_turn(
     def dice_for(name: str) -> NamedDice:
         return dice_of(chain[1 + editions.setdefault(name, edition)], sheet.salts, name)
 
-    end, notes, battles = resolve(setup, sheet.start, sheet.orders, dice_for)
+    def on_table(name: str, battle: Battle) -> TableResult | None:
+        """C15: a result stands only for the armies and the ground that it was fought with."""
+        fought = sheet.tables.get(name)
+        return fought.table if fought and replace(fought, table=None) == _inputs(battle) else None
+
+    end, notes, battles = resolve(setup, sheet.start, sheet.orders, dice_for, on_table)
     kept = tuple(map(_battle_record, battles))
     return TurnRecord(
         sheet, end, chain[1 + edition], edition, editions, tuple(notes), kept, dict(luck)
     )
 
 
+def _inputs(battle: Battle, *rest: Any) -> Inputs:
+    return Inputs(battle.red, battle.blue, battle.hex, battle.round_limit, *rest)
+
+
 def _battle_record(fought: Fought) -> BattleRecord:
     engagement, parties, fight, after = fought
-    battle = fight.battle
     demands = tuple((bool(worn), guns) for worn, guns in (fight.demands or {}).values())
     record = BattleRecord(
         engagement.name,
         engagement.step,
         engagement.hex,
         parties,
-        Inputs(battle.red, battle.blue, battle.hex, battle.round_limit, demands),
+        _inputs(fight.battle, demands, fight.table),
         tuple(json.loads(json.dumps([event.to_dict() for event in fight.log]))),  # as stored
         after,
         next((side for side in SIDES if fight.army(side).advances), ""),

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from rubezh.battle.model import TableResult
 from rubezh.campaign.edits import Edit
 from rubezh.campaign.orders import Order
+from rubezh.campaign.pending import Pending
 from rubezh.campaign.records import Sheet, TurnRecord
 from rubezh.campaign.world import Setup
 from rubezh.core.fields import AlreadyRead
@@ -14,13 +16,16 @@ from rubezh.core.fields import AlreadyRead
 class Schedule:
     """When a turn resolves without the umpire. `deadline` is in seconds since 1970, UTC.
 
-    The sides in `late_bots` are played by a bot when they are late.
+    The sides in `late_bots` are played by a bot when they are late, and `computers` always. With
+    `tables`, a turn whose orders are all in first asks how its battles are to be fought (C15).
     """
 
     when_all_in: bool = True
     deadline: int | None = None
     every_hours: int | None = None
     late_bots: tuple[str, ...] = ()
+    tables: bool = False
+    computers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,15 @@ class State:
     preview: TurnRecord | None = None
     last: TurnRecord | None = None
     replaced: TurnRecord | None = None  # the edition before `last`, if that is an amendment
+    battles: tuple[Pending, ...] = ()
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(battle.is_waiting for battle in self.battles)
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.preview is not None or self.is_waiting
 
 
 @dataclass(frozen=True)
@@ -44,11 +58,13 @@ class Action:
     """`turn` is the one that it was made for. A side's orders replace its earlier ones, unless
     they are to `add`; the umpire's always add. `sides` have sent theirs, even if there are none.
     `stand_ins` are bots' orders, which count only for sides that are still late.
+    A `battle`'s `result` is in units, and the `claim` is the same as it was typed, in teams.
     """
 
     do: Literal[
-        "orders", "salt", "close", "reopen", "preview", "publish", "amend", "edit", "schedule"
-    ]
+        "orders", "salt", "close", "reopen", "preview", "publish", "amend", "edit", "schedule",
+        "battles", "dice", "table", "open", "result",
+    ]  # fmt: skip
     turn: int
     orders: tuple[Order, ...] = ()
     add: bool = False
@@ -59,3 +75,7 @@ class Action:
     schedule: Schedule | None = None
     now: int = 0
     stand_ins: dict[str, tuple[Order, ...]] = field(default_factory=dict)
+    battle: str = ""
+    ticket: str = ""
+    result: TableResult | None = None
+    claim: TableResult | None = None

@@ -1,10 +1,12 @@
 """C5: one turn, as steps that can wait for the results of their battles."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rubezh.battle.fight import Fight, fight
+from rubezh.battle.model import Battle, TableResult
+from rubezh.battle.table_fight import fight_on_table
 from rubezh.campaign.attacks import judge_attacks
 from rubezh.campaign.engagements import Advance, Engagement, assaults, is_blind, meetings, settle
 from rubezh.campaign.field import DiceFor, Field, Note
@@ -64,7 +66,7 @@ def steps(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Step
         results = (yield engagements) if engagements else []
         for engagement, result in zip(engagements, results, strict=True):
             battles.append(_fought(field, engagement, result, len(field.notes)))
-            advances += settle(field, engagement, {side: result.army(side) for side in SIDES})
+            advances += settle(field, engagement, result)
         advances += unopposed
     advance_and_retreat(field, advances)
     before = len(field.notes)
@@ -75,15 +77,25 @@ def steps(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Step
     return Resolved(field.world(world.turn + 1, ending), field.notes, battles)
 
 
-def resolve(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Resolved:
-    """With every battle fought by dice."""
+def resolve(
+    setup: Setup,
+    world: World,
+    orders: Orders,
+    dice_for: DiceFor,
+    on_table: Callable[[str, Battle], TableResult | None] = lambda name, battle: None,
+) -> Resolved:
+    """A battle that has no result from a table is fought by dice."""
+
+    def fought(name: str, battle: Battle) -> Fight:
+        if result := on_table(name, battle):
+            return fight_on_table(battle, result, dice_for(name), name)
+        return fight(battle, dice_for(name), name)
+
     turn = steps(setup, world, orders, dice_for)
     try:
         engagements = next(turn)
         while True:
-            engagements = turn.send(
-                [fight(e.battle, dice_for(e.name), e.name) for e in engagements]
-            )
+            engagements = turn.send([fought(each.name, each.battle) for each in engagements])
     except StopIteration as end:
         resolved: Resolved = end.value
         return resolved

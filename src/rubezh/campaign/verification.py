@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from rubezh.battle.fight import Fight, fight
 from rubezh.battle.model import Battle
 from rubezh.battle.passive_fight import Demands
+from rubezh.battle.table_fight import fight_on_table
 from rubezh.campaign.claims import (
     BattleClaim,
     NoteClaim,
@@ -34,7 +35,9 @@ from rubezh.core.text import Text
 MAX_DICE, MAX_ROLLS = 500_000, 20_000
 _MOST_UNSHOWN = 200  # rolls; a short text must not set off thousands of battles
 Fault = Literal["wrong_hash", "dice_differ", "text_differs"]
-Outcome = Literal["recomputed", "dice_only", "tie", "wrong_name", "wrong_dice", "wrong_result"]
+Outcome = Literal[
+    "recomputed", "dice_only", "on_table", "tie", "wrong_name", "wrong_dice", "wrong_result"
+]
 
 
 class Finding(NamedTuple):
@@ -186,7 +189,9 @@ def _battle(
         and (claim.kind == "passive") == (fought.battle.kind == "passive")
         and (claim.kind == "passive" or _are_losses_right(proof, at, claim, fought))
     )
-    return seen, "recomputed" if is_right else "wrong_result"
+    if not is_right:
+        return seen, "wrong_result"
+    return seen, "on_table" if fought.table else "recomputed"
 
 
 def _fought(inputs: Inputs, name: str, dice: Dice, rules: Ruleset) -> Fight:
@@ -195,6 +200,8 @@ def _fought(inputs: Inputs, name: str, dice: Dice, rules: Ruleset) -> Fight:
     demands = {side: Demands(*each) for side, each in zip(SIDES, inputs.demands, strict=False)}
     battle = battle_of(inputs, rules)
     battle.check()
+    if inputs.table and battle.kind == "active":
+        return fight_on_table(battle, inputs.table, dice, name)
     return fight(battle, dice, name, demands if len(demands) == len(SIDES) else None)
 
 

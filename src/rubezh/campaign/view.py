@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rubezh.campaign.field import Note
 from rubezh.campaign.orders import Order
+from rubezh.campaign.pending import Pending
 from rubezh.campaign.scenario import UMPIRE, ArmyEntry
 from rubezh.campaign.state import Schedule, State
 from rubezh.campaign.world import UNHELD, Atlas, Dossier, Force, Holding, Result, Setup, World
@@ -52,7 +53,10 @@ class Picture:
 
 @dataclass(frozen=True)
 class View:
-    """`orders` and `salts` are the reader's own, or for the umpire everyone's."""
+    """`orders` and `salts` are the reader's own, or for the umpire everyone's.
+
+    While the turn `is_waiting`, `battles` are those of the reader's team.
+    """
 
     picture: Picture
     waiting_for: tuple[str, ...]
@@ -65,6 +69,8 @@ class View:
     salts: dict[str, str]
     notices: tuple[Note, ...]
     last_edition: int | None
+    is_waiting: bool = False
+    battles: tuple[Pending, ...] = ()
 
 
 def sees_all(atlas: Atlas, reader: str) -> bool:
@@ -140,6 +146,15 @@ def late_sides(state: State) -> tuple[str, ...]:
     return tuple(side for side in waited_for if side in playing and side not in state.sheet.orders)
 
 
+def battles_known(state: State, reader: str) -> tuple[Pending, ...]:
+    atlas = state.setup.atlas
+    return tuple(
+        battle
+        for battle in (state.battles if state.is_waiting else ())
+        if sees_all(atlas, reader) or atlas.team_of.get(reader) in [p.team for p in battle.parties]
+    )
+
+
 def view_of(state: State, reader: str) -> View:
     sheet, atlas = state.sheet, state.setup.atlas
     own = atlas.sides if reader == UMPIRE else (reader,)
@@ -155,4 +170,6 @@ def view_of(state: State, reader: str) -> View:
         {side: sheet.salts[side] for side in own if side in sheet.salts},
         tuple(readable(atlas, reader, sheet.notices)),
         state.last.edition if state.last else None,
+        state.is_waiting,
+        battles_known(state, reader),
     )

@@ -19,6 +19,7 @@ from rubezh.core.fields import (
     Target,
     Word,
 )
+from rubezh.core.link_rules import LinkRules
 from rubezh.core.names import Aircraft, Arm
 from rubezh.core.table_rules import TableRules
 
@@ -259,6 +260,7 @@ class Ruleset:
     battle: BattleRules = BattleRules()
     table: TableRules = TableRules()
     campaign: CampaignRules = CampaignRules()
+    link: LinkRules = LinkRules()
     costs: Costs = Costs()
 
     def to_dict(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Reads what a client asks of a campaign."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple
@@ -17,6 +18,7 @@ from rubezh.core.ruleset import Ruleset
 from rubezh.files.requests import NameOrData, Player, read_request
 from rubezh.files.rulesets import ruleset_from
 from rubezh.files.scenarios import scenario_from
+from rubezh.files.tallies import Tally
 from rubezh.files.validation import validated
 
 
@@ -38,11 +40,15 @@ RawOrders = Annotated[tuple[Any, ...], Length(0, 2000)]
 
 @dataclass(frozen=True)
 class NewWar:
-    """If `umpired`, a turn waits for the umpire even when all orders are in."""
+    """If `umpired`, a turn waits for the umpire even when all orders are in.
+
+    With `tables`, it asks the players whether to roll each battle or fight it on the table.
+    """
 
     scenario: NameOrData
     players: dict[str, Player] = field(default_factory=dict)
     umpired: bool = True
+    tables: bool = False
     rules: NameOrData = None
 
 
@@ -66,7 +72,16 @@ class WarAct(Draft):
 
     do: Annotated[
         Literal[
-            "orders", "salt", "close", "reopen", "preview", "publish", "amend", "edit", "schedule"
+            "orders",
+            "salt",
+            "close",
+            "reopen",
+            "preview",
+            "publish",
+            "amend",
+            "edit",
+            "schedule",
+            "battles",
         ],
         AnyCase,
     ]
@@ -78,6 +93,16 @@ class WarAct(Draft):
     deadline: Name | None = None
     every_hours: Annotated[int, Between(0, 10_000)] | None = None
     late_bots: Annotated[tuple[Word, ...], Listed] | None = None
+    tables: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleAct(Tally):
+    """`battle` is a pending one's name or hex. `screen` and `companion` start its table game."""
+
+    do: Annotated[Literal["dice", "table", "screen", "companion", "result"], AnyCase]
+    turn: Turn
+    battle: Name = ""
 
 
 @dataclass(frozen=True)
@@ -104,7 +129,12 @@ def read_new_war(source: object) -> Muster:
     for side in wish.players.keys() - set(sides):
         raise refusal("unknown_choice", ("players",), given=side, choices=sides)
     players: dict[str, str] = {side: wish.players.get(side, "human") for side in sides}
-    return Muster(Setup(rules, scenario), Schedule(not wish.umpired), players | {UMPIRE: "human"})
+    schedule = Schedule(not wish.umpired, tables=wish.tables, computers=computers_of(players))
+    return Muster(Setup(rules, scenario), schedule, players | {UMPIRE: "human"})
+
+
+def computers_of(players: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(side for side, player in players.items() if player != "human")
 
 
 def read_edits(data: object) -> list[Any]:

@@ -9,29 +9,31 @@ from typing import Any
 from rubezh.bots.players import BOTS
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files.validation import adapter
-from rubezh.games import history
+from rubezh.games import bouts, history
 from rubezh.games.kinds import KINDS
 from rubezh.games.store import FORMAT, Store, new_secret
 
 MAX_BYTES, MAX_UNPACKED = 50_000_000, 500_000_000
-_TABLES = {"games": "id", "links": "game", "moves": "game", "drafts": "game"}
+_TABLES = {"games": "id", "links": "game", "moves": "game", "drafts": "game", "bouts": "game"}
 
 
 def export(store: Store, game: str) -> bytes:
-    """Gzipped JSON: the store's format, and the game's rows of each table."""
+    """Gzipped JSON: the store's format, the game's rows, and those of its battles' games."""
     with store.reading() as db:
-        rows = {
-            table: [
-                dict(row)
-                for row in db.execute(
-                    f"SELECT * FROM {table} WHERE {key} = ? ORDER BY rowid", (game,)
-                )
-            ]
-            for table, key in _TABLES.items()
-        }
+        rows = _rows(db, game)
+        battles = [_rows(db, each) for each in bouts.games_of(db, game).values()]
     if not rows["games"]:
         raise refusal("no_such_game")
-    return gzip.compress(json.dumps({"rubezh": FORMAT, **rows}).encode(), 6, mtime=0)
+    whole = {"rubezh": FORMAT, **rows, "battles": battles}
+    return gzip.compress(json.dumps(whole).encode(), 6, mtime=0)
+
+
+def _rows(db: sqlite3.Connection, game: str) -> dict[str, Any]:
+    query = "SELECT * FROM {} WHERE {} = ? ORDER BY rowid"
+    return {
+        table: list(map(dict, db.execute(query.format(table, key), (game,))))
+        for table, key in _TABLES.items()
+    }
 
 
 def take_in(store: Store, content: bytes) -> str:
@@ -41,7 +43,10 @@ def take_in(store: Store, content: bytes) -> str:
         if data["rubezh"] > FORMAT:
             raise refusal("newer_store")
         with store.writing() as db:
-            return _insert(db, data)
+            game = _insert(db, data, None)
+            for battle in data["battles"]:
+                _insert(db, battle, game)
+            return game
     except BadInputError:
         raise
     except (
@@ -56,8 +61,10 @@ def take_in(store: Store, content: bytes) -> str:
         raise refusal("not_an_export") from error
 
 
-def _insert(db: sqlite3.Connection, data: dict[str, Any]) -> str:
+def _insert(db: sqlite3.Connection, data: dict[str, Any], campaign: str | None) -> str:
+    """A battle's game answers only to the campaign that it came with."""
     (record,) = data["games"]
+    data["bouts"] = [bout | {"campaign": campaign} for bout in data["bouts"]]
     game = record["id"]
     if not (game.isascii() and game.isalnum()):
         raise ValueError(game)
@@ -73,6 +80,8 @@ def _insert(db: sqlite3.Connection, data: dict[str, Any]) -> str:
             raise ValueError(table) from error
     _check_seats(record, data["links"])
     state = _opened(db, game, record)
+    if bout := bouts.of_game(db, game):
+        bout.check(state)
     summary = json.dumps(KINDS[record["kind"]].summary(state))
     db.execute("UPDATE games SET summary = ? WHERE id = ?", (summary, game))
     for draft in data["drafts"]:

@@ -3,15 +3,18 @@
 from dataclasses import asdict
 from typing import Any, Protocol
 
+from rubezh.bots.advice import Advice
 from rubezh.campaign import state as campaign
 from rubezh.campaign.game import CAMPAIGN
 from rubezh.campaign.world import Setup as CampaignSetup
+from rubezh.core.events import Event
 from rubezh.core.game import Game
 from rubezh.files.validation import adapter
 from rubezh.games.history import Json
 from rubezh.table.play.actions import Action
 from rubezh.table.play.game import TABLE
 from rubezh.table.play.state import Setup, State
+from rubezh.table.play.view import View
 
 
 class Kind(Protocol):
@@ -29,6 +32,9 @@ class Kind(Protocol):
 
     def summary(self, state: Any) -> Json:
         """What a list of games shows."""
+
+    def spoken(self, view: Any, advice: Advice) -> list[Event]:
+        """What a bot says aloud of its reasons."""
 
 
 def _dump(shape: type, value: object, **options: Any) -> Json:
@@ -56,6 +62,11 @@ class TableKind:
 
     def dump_action(self, action: Action) -> Json:
         return _dump(Action, action, exclude_defaults=True)
+
+    def spoken(self, view: View, advice: Advice) -> list[Event]:
+        """Only of what the other side sees it do."""
+        reasons = advice.reasons if advice.action.do in ("move", "fire") else ()
+        return [Event(view.board.turn, "", "reason", view.side, each._asdict()) for each in reasons]
 
     def summary(self, state: State) -> Json:
         setup = state.board.setup
@@ -90,6 +101,9 @@ class CampaignKind:
     def dump_action(self, action: campaign.Action) -> Json:
         return _dump(campaign.Action, action, exclude_defaults=True)
 
+    def spoken(self, view: Any, advice: Advice) -> list[Event]:
+        return []
+
     def summary(self, state: campaign.State) -> Json:
         scenario, world = state.setup.scenario, state.sheet.start
         return {
@@ -98,8 +112,15 @@ class CampaignKind:
             "turn": world.turn - bool(world.result),
             "waiting_for": list(CAMPAIGN.waiting_for(state)),
             "winner": CAMPAIGN.winner(state),
-            "deadline": None if world.result else state.schedule.deadline,
+            "deadline": None
+            if world.result or _waits_for_tables(state)
+            else state.schedule.deadline,
         }
+
+
+def _waits_for_tables(state: campaign.State) -> bool:
+    """A deadline rolls the battles that are still to be chosen. It cannot hurry a table."""
+    return state.is_waiting and all(battle.way != "open" for battle in state.battles)
 
 
 KINDS: dict[str, Kind] = {"table": TableKind(), "campaign": CampaignKind()}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from rubezh.core.game import Outcome
@@ -31,14 +32,21 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+def seats_for(players: Mapping[str, str], shared: bool = False) -> list[list[str]]:
+    """A seat is one side, or all the people's sides on a `shared` screen."""
+    people = [side for side, player in players.items() if player == HUMAN]
+    return [people] * (shared and len(people) > 1) + [[side] for side in people]
+
+
 def create(
     store: Store,
     kind_name: str,
     start: Callable[[Dice], Outcome[Any]],
     players: Mapping[str, str],
     seats: Sequence[Sequence[str]],
+    also: Callable[[Connection, str], None] = lambda db, game: None,
 ) -> Listing:
-    """Makes a link for each seat. A seat is one side, or several that share a screen."""
+    """Makes a link for each seat. `also` writes what must be saved with the game, or not at all."""
     kind, game, secret = KINDS[kind_name], new_secret()[:16], new_secret()
     state, events = start(KeyedDice(secret))
     links = {new_secret(): list(sides) for sides in seats}
@@ -63,6 +71,7 @@ def create(
         )
         first = Move(0, kind.game.turn(state), None, None, events, list(players), is_final=True)
         history.append(db, game, first, kind.dump_state(state), None)
+        also(db, game)
     return listing
 
 
@@ -83,13 +92,19 @@ def listings(store: Store, only: str | None = None) -> list[Listing]:
 
 
 def reseat(store: Store, game: str, side: str, player: str) -> None:
-    """Hands a side to a bot, or to whoever is given its new link. Its old link stops working."""
+    """Hands a side to a bot, or to whoever is given its new link. Its old links stop working."""
     with store.writing() as db:
-        db.execute("DELETE FROM links WHERE game = ? AND sides = ?", (game, json.dumps([side])))
+        db.execute(
+            "DELETE FROM links WHERE game = ? AND ? IN (SELECT value FROM json_each(sides))",
+            (game, side),
+        )
         if player == HUMAN:
             db.execute(
                 "INSERT INTO links VALUES (?, ?, ?)", (new_secret(), game, json.dumps([side]))
             )
+        elif not db.execute("SELECT 1 FROM links WHERE game = ?", (game,)).fetchone():
+            remove(db, game)  # nobody could see it
+            return
         (players,) = db.execute("SELECT players FROM games WHERE id = ?", (game,)).fetchone()
         db.execute(
             "UPDATE games SET players = ?, version = version + 1 WHERE id = ?",
@@ -106,5 +121,9 @@ def overdue(store: Store, now: int) -> list[str]:
 
 def delete(store: Store, game: str) -> None:
     with store.writing() as db:
-        if not db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
-            raise refusal("no_such_game")
+        remove(db, game)
+
+
+def remove(db: Connection, game: str) -> None:
+    if not db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+        raise refusal("no_such_game")

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from sqlite3 import Connection
+from time import time
 from typing import Any, NamedTuple
 
+from rubezh.bots.advice import Advice, Adviser
 from rubezh.bots.players import BOTS, bot
+from rubezh.campaign.scenario import UMPIRE
 from rubezh.core.events import Event
 from rubezh.core.keyed import KeyedDice
 from rubezh.core.refusals import refusal
-from rubezh.games import history
+from rubezh.games import bouts, history
+from rubezh.games.bouts import Bout
 from rubezh.games.history import Move
 from rubezh.games.kinds import KINDS, Kind
 from rubezh.games.lobby import now
@@ -68,6 +72,7 @@ class Sight(NamedTuple):
     can_undo: bool
     dice_hash: str
     dice_secret: str | None
+    bout: Bout | None
 
 
 def _record(row: Sequence[Any]) -> Record:
@@ -77,9 +82,11 @@ def _record(row: Sequence[Any]) -> Record:
     )
 
 
-def bots_action(game: Record, side: str, name: str, view: Any) -> Any:
-    seed = f"{game.secret}/bot/{side}/{game.revisions[side]}"
-    return bot(name, seed, game.kind.name).act(view)
+def bots_advice(game: Record, side: str, name: str, view: Any) -> Advice:
+    """A campaign's turn has one seed, so a bot can be asked afterwards why it gave its orders."""
+    moment = game.revisions[side] if game.kind.name == "table" else view.picture.turn
+    player = bot(name, f"{game.secret}/bot/{side}/{moment}", game.kind.name)
+    return player.advise(view) if isinstance(player, Adviser) else Advice(player.act(view))
 
 
 class Seats:
@@ -131,14 +138,18 @@ class Seats:
                 self._can_undo(seat, latest),
                 sha256(game.secret.encode()).hexdigest(),
                 game.secret if is_over else None,
+                bouts.of_game(db, game.id),
             )
 
     def act(self, link: str, revision: int | None, action: Any) -> None:
         """Where sides act at once, an action names its turn and no revision."""
         with self.store.writing() as db:
-            seat = self._seat(db, link)
-            seat = seat if revision is None else seat.at(revision)
-            self._play(db, seat.game, self._side(seat), action)
+            self.act_within(db, link, revision, action)
+
+    def act_within(self, db: Connection, link: str, revision: int | None, action: Any) -> None:
+        seat = self._seat(db, link)
+        seat = seat if revision is None else seat.at(revision)
+        self._play(db, seat.game, self._side(seat), action)
 
     def undo(self, link: str, revision: int) -> None:
         with self.store.writing() as db:
@@ -150,22 +161,35 @@ class Seats:
             state = self._state(*self._key(game, game.head - 1))
             self._advance(db, game, game.head - 1, latest.seen_by, state)
 
+    def bot_to_act(self, game_id: str | None) -> tuple[Record, str] | None:
+        """In the game or, once a campaign's battle is over, in that campaign."""
+        with self.store.reading() as db:
+            game = self._game(db, game_id or "")
+            if game is None:
+                return None
+            if waiting := game.kind.game.waiting_for(self._current(game)):
+                return next(((game, side) for side in waiting if game.players[side] in BOTS), None)
+            bout = bouts.of_game(db, game.id)
+        return self.bot_to_act(bout.campaign) if bout else None
+
     def play_bot(self, game_id: str) -> bool:
         """Makes one move if a bot is to act. It thinks while others are free to write."""
+        if (turn := self.bot_to_act(game_id)) is None:
+            return False
+        game, side = turn
         with self.store.reading() as db:
-            game = self._game(db, game_id)
-            waiting = game.kind.game.waiting_for(self._current(game)) if game else ()
-            side = next((each for each in waiting if game and game.players[each] in BOTS), None)
-            if game is None or side is None:
-                return False
+            if self._game(db, game.id) != game:
+                return True
             view = self._view(*self._key(game), side)
-        action = bots_action(game, side, game.players[side], view)
+        advice = bots_advice(game, side, game.players[side], view)
         with self.store.writing() as db:
-            if self._game(db, game_id) == game:
-                self._play(db, game, side, action)
+            if self._game(db, game.id) == game:
+                self._play(db, game, side, advice.action, game.kind.spoken(view, advice))
         return True
 
-    def _play(self, db: Connection, game: Record, side: str, action: Any) -> None:
+    def _play(
+        self, db: Connection, game: Record, side: str, action: Any, spoken: Sequence[Event] = ()
+    ) -> None:
         if game.head >= MAX_MOVES:
             raise refusal("too_many_moves", limit=MAX_MOVES)
         kind, rules, before = game.kind, game.kind.game, self._current(game)
@@ -183,7 +207,7 @@ class Seats:
             rules.turn(after),
             side,
             kind.dump_action(action),
-            events,
+            [*spoken, *events],
             seen_by,
             is_final,
         )
@@ -191,6 +215,14 @@ class Seats:
         earlier = kind.dump_state(before) if same_turn else None
         history.append(db, game.id, move, kind.dump_state(after), earlier)
         self._advance(db, game, move.number, seen_by, after)
+        if is_final and not rules.waiting_for(after):
+            self._carry_back(db, bouts.of_game(db, game.id), after)
+
+    def _carry_back(self, db: Connection, bout: Bout | None, finished: Any) -> None:
+        """C15: with the game's last move, so that no restart can come between the two."""
+        war = self._game(db, bout.campaign) if bout and bout.campaign else None
+        if bout and war and (result := bout.result_for(self._current(war), finished, int(time()))):
+            self._play(db, war, UMPIRE, result)
 
     def _advance(
         self, db: Connection, game: Record, head: int, seen_by: Sequence[str], state: Any

@@ -32,6 +32,10 @@ _TABLES = (
     """CREATE TABLE drafts (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, side TEXT NOT NULL,
         data TEXT NOT NULL, PRIMARY KEY (game, side))""",
+    """CREATE TABLE bouts (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, terms TEXT NOT NULL,
+        campaign TEXT REFERENCES games ON DELETE SET NULL, ticket TEXT NOT NULL)""",
+    "CREATE INDEX bouts_by_campaign ON bouts (campaign)",
     """CREATE TABLE library (
         kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, name))""",
 )

@@ -168,6 +168,24 @@ CAUSES = ORDER_CAUSES | {
     "zones_overlap": later("the two sides' zones overlap."),
     "not_a_time": later("“{given}” is not a time. Write it like 2027-03-15 20:00."),
     "time_past": later("“{given}” has already passed."),
+    "passive_on_table": later(
+        "neither army attacks, and only an active battle can be fought on the table."
+    ),
+    "battle_or_mission": later("a battle makes its own mission and companies, so leave those out."),
+    "battle_not_waiting": later("the turn is not waiting for that battle."),
+    "which_battle": later("name one of the waiting battles by its hex: {hexes}."),
+    "not_for_the_table": later("the table has not been chosen for this battle yet."),
+    "already_on_table": later(
+        "this battle's game has begun. Finish it, or ask the umpire to roll the battle."
+    ),
+    "real_table_needs_umpire": later(
+        "the computer cannot watch a real table, so only the umpire can referee this one there."
+    ),
+    "battles_waiting": later("this turn is waiting for its battles. Finish it first."),
+    "no_holder": later("say who holds the objectives: red, blue or nobody."),
+    "more_than_its_teams": later("teams destroyed: {given}, but the company has only {has}."),
+    "holder_destroyed": later("a company with no team left cannot hold the objectives."),
+    "nothing_to_decide": later("it is not your move, so there is nothing to advise."),
     "no_preview": later("the turn has not been previewed."),
     "no_such_turn": later("turn {given} has not been published."),
     "not_a_hash": later("a hash is 64 letters and digits, not “{given}”."),

@@ -11,6 +11,7 @@ Json = Mapping[str, Any]
 PHASES = {
     "open": later("orders are open"),
     "closed": later("orders are closed"),
+    "battles": later("waiting for battles"),
     "previewed": later("previewed, and frozen"),
     "over": later("the war is over"),
 }

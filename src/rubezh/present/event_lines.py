@@ -31,6 +31,8 @@ _EVENTS = {
     "destroyed": later("the army is destroyed"),
     "advance": later("advances"),
     "break_off": later("breaks off the attack, having lost {lost} of {began}"),
+    "holds": later("holds the objectives on the table"),
+    "table_losses": later("units lost on the table"),
     "attrition": later("weaker by {by}"),
     "counter_sabotage": later("counter-sabotage by {arm}, {target}+"),
     "recon": later("reconnaissance in force, {target}+"),
@@ -80,6 +82,8 @@ def event_line(say: Speaker, battle: Battle, event: Event) -> Line:
         outcome.insert(0, say.plural("{count} success", "{count} successes", won))
     elif event.kind == "air_defence" and not outcome:
         outcome = [say("nothing is downed")]
+    elif event.kind == "table_losses" and not outcome:
+        outcome = [say("none")]
     who = army_name(say, battle, event.side)
     return Line(event.rule, event.side, who, text, event.roll, "; ".join(outcome))
 

@@ -24,10 +24,10 @@ _REMARKABLE = 0.28
 
 
 def battle_report(say: Speaker, fight: Fight) -> Report:
-    battle = fight.battle
+    battle, in_rounds = fight.battle, fight.battle.round_limit > 1 and not fight.table
     rounds = [
         Section(
-            say("Round {number}", number=number) if battle.round_limit > 1 else say("The battle"),
+            say("Round {number}", number=number) if in_rounds else say("The battle"),
             [*_entering(say, fight, number), *(event_line(say, battle, event) for event in events)],
         )
         for number, events in groupby(fight.log, key=lambda event: event.round)

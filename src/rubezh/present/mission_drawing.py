@@ -16,6 +16,7 @@ MARGIN = 1
 TERRAIN_PAINT = {
     "woods": 'fill="#93ad78" stroke="#55733f"',
     "building": 'fill="#b9a893" stroke="#4d4437"',
+    "earthworks": 'fill="#c9ab7c" stroke="#5b4022" stroke-dasharray=".9 .25"',
     "rough": 'fill="#d8c596" stroke="#9a8347" stroke-dasharray=".5 .3"',
     "impassable": 'fill="#7d97a1" stroke="#35484f"',
 }

@@ -2,7 +2,11 @@
 
 from typing import Any
 
+from rubezh.battle.fight import Fight
+from rubezh.core.keyed import KeyedDice
+from rubezh.core.names import SIDES
 from rubezh.games.seats import Sight
+from rubezh.link.losses import game_result
 from rubezh.present.language import Speaker
 from rubezh.present.play_lines import line
 from rubezh.present.play_words import PlayWords
@@ -61,6 +65,28 @@ def sight_json(say: Speaker, sight: Sight) -> Json:
             for frame, event in sight.log
         ],
         "dice": {"hash": sight.dice_hash, "secret": sight.dice_secret},
+        "battle": _battle(sight),
+    }
+
+
+def battle_fought(sight: Sight) -> Fight | None:
+    """C15: what a finished game means for the armies. A campaign rolls its own air defence."""
+    view, bout = sight.view, sight.bout
+    if bout is None or view.result is None:
+        return None
+    result, key = game_result(bout.terms.ledgers, view.board, view.result), sight.dice_secret
+    terms = bout.terms if key and not bout.ticket else bout.terms.grounded()
+    return terms.fight(view.board.setup.rules, result, KeyedDice(key or ""), key or "")
+
+
+def _battle(sight: Sight) -> Json | None:
+    if sight.bout is None:
+        return None
+    fought = battle_fought(sight)
+    return {
+        "in_campaign": bool(sight.bout.ticket),
+        "stakes": {side: ledger.stake for side, ledger in sight.bout.terms.ledgers.items()},
+        "result": fought and {side: fought.army(side).to_dict() for side in SIDES},
     }
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rubezh.bots.advice import Reason
 from rubezh.core.events import Event
 from rubezh.present.language import Speaker, later
 from rubezh.present.play_words import PlayWords
 from rubezh.present.report import Line
+from rubezh.present.table_reasons import reason_text
 from rubezh.present.terms import term
 
 _TEXTS = {
@@ -57,6 +59,13 @@ _FAILURES = {
 
 def line(words: PlayWords, event: Event) -> Line:
     say, facts = words.say, event.facts
+    if event.kind == "reason":
+        return Line(
+            "",
+            event.side,
+            say("The computer thinks"),
+            reason_text(say, words.board, Reason(**facts)),
+        )
     values = {key: words.name(value) if key in _NAMED else value for key, value in facts.items()}
     values |= {"turn": event.round, "teams": ", ".join(facts.get("teams", ()))}
     if event.kind == "saves":

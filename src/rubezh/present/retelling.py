@@ -27,7 +27,7 @@ _DICE = re.compile(rf"{DICE_MARK}\ufe0f?\s(\d{{1,9}}(?:[ \u00a0]\d{{1,9}})*)")
 _LEAD_IN = re.compile(
     r"(?:\[?\d[^\]]{0,20}?\d:\d\d[^:]{0,99}?(?::\d\d[^:]{0,99})?: )?(?:[>•◦*-] )*"
 )
-_BATTLE_RULE = re.compile(r"(?:`|\[b\])?[ABLP]\d\d?[a-z]?(?:`|\[/b\])? ")
+_BATTLE_RULE = re.compile(r"(?:`|\[b\])?(?:[ABLP]\d\d?[a-z]?|C27)(?:`|\[/b\])? ")
 _LONGEST_QUOTE = 300
 
 

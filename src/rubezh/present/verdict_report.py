@@ -26,6 +26,9 @@ _VERDICTS = {
     "dice_only": later(
         "the dice shown are right; the result is unchecked, as fog hides its inputs"
     ),
+    "on_table": later(
+        "fought on a table: its losses follow from the result given, which is unchecked"
+    ),
     "tie": later("the die is right"),
     "wrong_name": later("WRONG: its dice were drawn under a name or edition that is not its own"),
     "wrong_dice": later("WRONG: these are not the dice that the secret gives"),
@@ -91,7 +94,7 @@ def _counts(verdict: Verdict) -> dict[str, int]:
     return {
         "dice": sum(finding.dice for finding in verdict.findings),
         "recomputed": verdicts.count("recomputed"),
-        "unchecked": verdicts.count("dice_only"),
+        "unchecked": verdicts.count("dice_only") + verdicts.count("on_table"),
     }
 
 

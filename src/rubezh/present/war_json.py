@@ -94,6 +94,8 @@ def view_json(say: Speaker, view: View) -> Json:
         "turns": atlas.scenario.turns,
         "phase": "over"
         if picture.result
+        else "battles"
+        if view.is_waiting
         else "previewed"
         if view.is_previewed
         else "closed"
@@ -125,6 +127,7 @@ def view_json(say: Speaker, view: View) -> Json:
         "notices": [_entry(words, note) for note in view.notices],
         "last_edition": view.last_edition,
         "when_all_in": schedule.when_all_in,
+        "tables": schedule.tables,
         "deadline": schedule.deadline
         and datetime.fromtimestamp(schedule.deadline, UTC).isoformat(),
         "every_hours": schedule.every_hours,

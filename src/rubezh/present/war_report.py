@@ -7,6 +7,7 @@ from statistics import NormalDist
 from rubezh.battle.model import Army, Battle
 from rubezh.campaign.dispatch import Dispatch, Entry, SeenBattle
 from rubezh.campaign.field import Note
+from rubezh.campaign.pending import Pending
 from rubezh.campaign.records import Inputs, Luck
 from rubezh.campaign.turn import Party
 from rubezh.campaign.verification import battle_of
@@ -34,13 +35,16 @@ def party_name(words: WarWords, party: Party) -> str:
     return " + ".join(map(words.army, party.names, party.sides))
 
 
-def battle_title(words: WarWords, seen: SeenBattle) -> str:
+def battle_title(words: WarWords, seen: SeenBattle | Pending) -> str:
     red, blue = (party_name(words, party) for party in seen.parties)
     return words.say(_BATTLES[seen.step], hex=words.hex(seen.hex), red=red, blue=blue)
 
 
 def battle_outcome(words: WarWords, seen: SeenBattle) -> str:
-    return words.say("Result: {outcome}", outcome=_who_advances(words, seen))
+    outcome = _who_advances(words, seen)
+    if seen.inputs and seen.inputs.table:
+        return words.say("Result on the table: {outcome}", outcome=outcome)
+    return words.say("Result: {outcome}", outcome=outcome)
 
 
 def _who_advances(words: WarWords, seen: SeenBattle) -> str:

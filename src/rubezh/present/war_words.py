@@ -49,6 +49,7 @@ _NOTES = {
     "abandoned": later("nobody holds the objective {hex} any more"),
     "eliminated": later("has no army left"),
     "late": later("sent no orders, and follows its standing ones"),
+    "taken_off_table": later("the battle at {hex} is taken off the table, and rolled"),
     "changed_after_preview": later("the turn was changed after its preview. Reason: {reason}"),
     "amended": later("the turn was amended. Reason: {reason}"),
     "edit_lapsed": later("an edit no longer fits the amended turn, and is dropped: {reason}"),

@@ -23,8 +23,8 @@ class Ground:
         self.mission = mission
         self.width, self.depth = mission.table or ()
         self.table = shapely.box(0, 0, self.width, self.depth)
-        self.cover = self._terrain("woods", "building")
-        self.rough = self._terrain("woods", "building", "rough")
+        self.cover = self._terrain("woods", "building", "earthworks")
+        self.rough = self._terrain("woods", "building", "earthworks", "rough")
         self.impassable = self._terrain("impassable")
         self._regions: dict[tuple[Outline, ...], BaseGeometry] = {}
 
@@ -44,7 +44,7 @@ class Ground:
         return both.convex_hull.intersection(self.table).difference(both)
 
     def concealed(self, centres: Points) -> Flags:
-        """G2: a team is concealed if its centre is in woods or a building."""
+        """G2: a team is concealed if its centre is in woods, a building or earthworks."""
         return meets(np.asarray(shapely.points(centres)), self.cover)
 
     def sees(self, first: Points, second: Points) -> Flags:

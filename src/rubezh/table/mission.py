@@ -15,7 +15,7 @@ from rubezh.table.position import Outline, Point, TableSize, Unit, per_inch
 
 MAX_TABLE_INCHES = 1000
 _SLACK = 0.01  # inches, for lengths that were rounded or given in centimetres
-TerrainKind = Literal["woods", "building", "rough", "impassable"]
+TerrainKind = Literal["woods", "building", "earthworks", "rough", "impassable"]
 SideName = Annotated[Side, AnyCase]
 
 

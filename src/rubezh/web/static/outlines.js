@@ -24,5 +24,5 @@ export function transformed(outline, angle, factor) {
 export function newOutline(kind, scale) {
   const box = [[-2.5, -2], [2.5, -2], [2.5, 2], [-2.5, 2]];
   const patch = [[5, 0], [3.5, 2.5], [0, 3.5], [-3.5, 2.5], [-5, 0], [-3.5, -2.5], [0, -3.5], [3.5, -2.5]];
-  return transformed(kind === "building" ? box : patch, 0, scale);
+  return transformed(["building", "earthworks"].includes(kind) ? box : patch, 0, scale);
 }

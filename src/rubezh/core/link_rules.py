@@ -1,0 +1,70 @@
+"""The section of the ruleset that turns a battle into a table game: C15, and C23 to C27."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from rubezh.core.fields import Between, Length, Listed, Real
+from rubezh.core.table_rules import Motivation, Skill
+
+Points = Annotated[int, Between(1, 1000)]
+Percent = Annotated[int, Between(10, 1000)]
+Extra = Annotated[int, Between(-20, 100)]
+
+
+@dataclass(frozen=True)
+class Stand:
+    """C23: the team that stands for an arm, and its points in attack and in defence."""
+
+    range: Annotated[float, Real(0, 100)]
+    rate: Annotated[int, Between(1, 10)]
+    punch: Annotated[int, Between(0, 20)]
+    attack: Points
+    defence: Points
+
+
+@dataclass(frozen=True)
+class Stands:
+    infantry: Stand = Stand(16, 2, 4, attack=10, defence=10)
+    armour: Stand = Stand(24, 2, 6, attack=13, defence=12)
+    artillery: Stand = Stand(32, 3, 7, attack=20, defence=14)
+    air_defence: Stand = Stand(20, 3, 5, attack=13, defence=12)
+    special_forces: Stand = Stand(12, 3, 5, attack=12, defence=11)
+    engineers: Stand = Stand(8, 2, 8, attack=8, defence=10)
+    aircraft: Stand = Stand(48, 6, 7, attack=50, defence=55)
+
+
+@dataclass(frozen=True)
+class Leadership:
+    """C23: by level of command. A higher level than is listed counts as the last."""
+
+    skills: Annotated[tuple[Skill, ...], Length(1, 10), Listed] = (
+        "trained", "trained", "trained", "veteran",
+    )  # fmt: skip
+    motivations: Annotated[tuple[Motivation, ...], Length(1, 10), Listed] = (
+        "reluctant", "confident", "fearless", "fearless",
+    )  # fmt: skip
+    worth: Annotated[tuple[Percent, ...], Length(1, 10), Listed] = (100, 105, 108, 138)
+
+
+@dataclass(frozen=True)
+class Balance:
+    """C24. `assault` and `meeting` are red's points for each 100 of blue's, at even odds."""
+
+    points: Annotated[int, Between(50, 600)] = 220
+    assault: Percent = 98
+    meeting: Percent = 82
+    per_terrain: Extra = 2
+    per_fortification: Extra = 0
+    per_doubling: Annotated[int, Between(0, 50)] = 15
+
+
+@dataclass(frozen=True)
+class LinkRules:
+    """The numbers are fitted to games between `greedy` bots by benchmarks/fit_link.py."""
+
+    teams: Stands = Stands()
+    tank_armour: Annotated[int, Between(0, 20)] = 3
+    leadership: Leadership = Leadership()
+    balance: Balance = Balance()
+    turns: Annotated[int, Between(1, 50)] = 8
+    stake: Annotated[int, Between(0, 1000)] = 165
