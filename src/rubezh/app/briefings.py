@@ -16,7 +16,8 @@ from rubezh.files.tallies import Tally, checked_tally
 from rubezh.files.validation import validated
 from rubezh.link.conversion import Conversion, convert
 from rubezh.link.losses import result_of
-from rubezh.present.briefing import briefing_json, briefing_report
+from rubezh.present.briefing import briefing_json, briefing_report, table_figure
+from rubezh.present.drawing import Drawing
 from rubezh.present.language import Speaker
 from rubezh.present.report import Report
 from rubezh.present.violations import Ruler
@@ -40,6 +41,9 @@ class Briefing:
 
     def report(self, say: Speaker) -> Report:
         return briefing_report(self.ruler(say), self.conversion)
+
+    def figure(self, say: Speaker) -> Drawing:
+        return table_figure(self.ruler(say), self.conversion)
 
     @worded
     def result(

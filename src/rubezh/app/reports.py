@@ -40,7 +40,7 @@ def card(
 
     if format not in PICTURE_FORMATS:
         raise refusal("unknown_choice", ("format",), given=format, choices=PICTURE_FORMATS)
-    parts = _report_of(result, lang), _figure_of(result)
+    parts = _report_of(result, lang), _figure_of(result, lang)
     return card_png(*parts) if format == "png" else card_svg(*parts).encode()
 
 
@@ -65,7 +65,10 @@ def _report_of(result: "Result", lang: str | None) -> Report:
     return result.report(say)
 
 
-def _figure_of(result: Any) -> Drawing | None:
+def _figure_of(result: Any, lang: str | None) -> Drawing | None:
+    if hasattr(result, "figure"):
+        figure: Drawing = result.figure(speaker_for(lang))
+        return figure
     if not hasattr(result, "layout"):
         return None
     from rubezh.present.table_drawing import position_drawing

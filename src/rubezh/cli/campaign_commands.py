@@ -1,78 +1,18 @@
 """`rubezh campaign …`, for the umpire, and `rubezh verify`."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli.output import BAD_INPUT, FAILED, TextOrJson, document, show, show_result, unused
+from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
+from rubezh.cli.desk import Desk, ReportFormat
+from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.present.language import later
 
 if TYPE_CHECKING:
     from rubezh.app.campaigns import Campaigns
-
-ReportFormat = Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png", "svg"]
-_ENDINGS = {"text": "txt", "markdown": "md", "bbcode": "txt", "chat": "txt", "summary": "txt"}
-
-
-class _Desk:
-    """The umpire's seat at the campaign that `--game` names, or at the only one."""
-
-    def __init__(self, game: str | None, lang: str | None) -> None:
-        from rubezh.app.campaigns import Campaigns
-
-        self.wars, self.lang, self.say = Campaigns(), lang, speaker_for(lang)
-        self.wars.meet_deadlines()
-        listed = self.wars.all(lang=lang)
-        named = [each for each in listed if each["id"].startswith((game or "").lower())]
-        if len(named) != 1:
-            raise refusal("which_campaign" if listed else "no_campaigns")
-        self.id, self.link = named[0]["id"], named[0]["links"]["umpire"]
-
-    def view(self) -> dict[str, Any]:
-        return self.wars.view(self.link, lang=self.lang)
-
-    def act(self, do: str, format: str, **request: object) -> int:
-        """Shows how any orders were read, and where the turn then stands."""
-        from rubezh.present.desk_text import lines_text, status_text
-
-        turn = self.view()["turn"] - (do == "amend")
-        given = {key: value for key, value in request.items() if value is not None}
-        answer = self.wars.act(self.link, {"do": do, "turn": turn} | given, lang=self.lang)
-        text = lines_text(self.say, answer["lines"], answer["taken"])
-        show(answer if format == "json" else text + status_text(self.say, answer["view"]), None)
-        return BAD_INPUT if any(line["problem"] for line in answer["lines"]) else 0
-
-    def report(
-        self,
-        turn: int | None,
-        side: str | None,
-        format: str,
-        output: str | None,
-        preview: bool = False,
-    ) -> None:
-        ending = Path(output or "").suffix[1:].lower()
-        format = ending if format == "text" and ending in ("png", "svg", "json") else format
-        if format == "png" and output is None and sys.stdout.isatty():
-            raise refusal("needs_output", ("--format",))
-        asked = "messages" if format == "chat" else format
-        shown = self.wars.report(self.link, turn, side, asked, preview=preview, lang=self.lang)
-        show("\n\n\n".join(shown) + "\n" if format == "chat" else shown, output)
-
-    def write_reports(self, folder: str, format: str) -> None:
-        """Everyone's report of the last turn, and map."""
-        view = self.view()
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-        except OSError:
-            raise BadInputError(Problem("unwritable", source=folder)) from None
-        for reader in ("public", *view["sides"]):
-            stem = Path(folder, f"turn-{view['turn'] - 1}-{reader}")
-            self.report(None, reader, format, f"{stem}.{_ENDINGS.get(format, format)}")
-            show(self.wars.map(self.link, reader=reader, lang=self.lang), f"{stem}-map.png")
-        print(self.say("Reports and maps are in {folder}", folder=folder), file=sys.stderr)
 
 
 def _show_entry(wars: "Campaigns", game: str, format: str, lang: str | None) -> None:
@@ -89,6 +29,7 @@ def new(
     *,
     players: str = "",
     auto: bool = False,
+    tables: bool = False,
     rules: str | None = None,
     format: TextOrJson = "text",
     lang: str | None = None,
@@ -106,6 +47,7 @@ def new(
         "scenario": load_scenario(document(scenario), ruleset),
         "players": {side: player for side, _, player in pairs},
         "umpired": not auto,
+        "tables": tables,
         "rules": ruleset,
     }
     _show_entry(wars, wars.create(options)["id"], format, lang)
@@ -124,7 +66,7 @@ def status(
 ) -> None:
     from rubezh.present.desk_text import armies_text, status_text
 
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     view = desk.view()
     show(
         view if format == "json" else status_text(desk.say, view) + armies_text(desk.say, view),
@@ -165,7 +107,7 @@ def orders(
 ) -> int:
     if not (text := _text(orders) or "").strip():
         raise BadInputError(Problem("no_orders", source=orders))
-    return _Desk(game, lang).act("orders", format, text=text, side=side, reason=reason)
+    return Desk(game, lang).act("orders", format, text=text, side=side, reason=reason)
 
 
 def close(
@@ -175,7 +117,7 @@ def close(
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> int:
-    return _Desk(game, lang).act("reopen" if reopen else "close", format)
+    return Desk(game, lang).act("reopen" if reopen else "close", format)
 
 
 def preview(
@@ -186,8 +128,8 @@ def preview(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    desk = _Desk(game, lang)
-    desk.wars.act(desk.link, {"do": "preview", "turn": desk.view()["turn"]})
+    desk = Desk(game, lang)
+    desk.resolve("preview")
     desk.report(None, side, format, output, preview=True)
 
 
@@ -198,8 +140,8 @@ def publish(
     format: ReportFormat = "text",
     lang: str | None = None,
 ) -> None:
-    desk = _Desk(game, lang)
-    desk.wars.act(desk.link, {"do": "publish", "turn": desk.view()["turn"]})
+    desk = Desk(game, lang)
+    desk.resolve("publish")
     if folder:
         desk.write_reports(folder, format)
     desk.report(None, "public", "text" if format in ("png", "svg") else format, None)
@@ -215,7 +157,7 @@ def report(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     if folder and (turn or side or output):
         raise refusal("folder_is_for_all", ("--folder",))
     desk.write_reports(folder, format) if folder else desk.report(turn, side, format, output)
@@ -229,8 +171,18 @@ def draw_map(
     game: str | None = None,
     lang: str | None = None,
 ) -> None:
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     show(desk.wars.map(desk.link, turn, side, Path(output).suffix[1:].lower(), lang=lang), output)
+
+
+def hint(
+    *, side: str, game: str | None = None, format: TextOrJson = "text", lang: str | None = None
+) -> None:
+    from rubezh.present.desk_text import hint_text
+
+    desk = Desk(game, lang)
+    advice = desk.wars.hint(desk.link, side, lang=lang)
+    show(advice if format == "json" else hint_text(advice), None)
 
 
 def amend(
@@ -246,7 +198,7 @@ def amend(
 ) -> int:
     from rubezh.present.desk_text import changes_text
 
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     failed = desk.act(
         "amend", format, text=_text(orders), side=side, edits=_edits(edits), reason=reason
     )
@@ -264,7 +216,7 @@ def edit(
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> int:
-    return _Desk(game, lang).act("edit", format, edits=_edits(edits), reason=reason)
+    return Desk(game, lang).act("edit", format, edits=_edits(edits), reason=reason)
 
 
 def schedule(
@@ -272,13 +224,16 @@ def schedule(
     deadline: str | None = None,
     every_hours: int | None = None,
     when_all_in: Literal["yes", "no"] | None = None,
+    tables: Literal["yes", "no"] | None = None,
     late_bots: str | None = None,
     game: str | None = None,
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> int:
     settings = {"deadline": deadline, "every_hours": every_hours, "late_bots": late_bots}
-    return _Desk(game, lang).act("schedule", format, when_all_in=when_all_in, **settings)
+    return Desk(game, lang).act(
+        "schedule", format, when_all_in=when_all_in, tables=tables, **settings
+    )
 
 
 def seat(
@@ -290,14 +245,14 @@ def seat(
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> None:
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     if side:
         desk.wars.reseat(desk.link, {"side": side, "player": player})
     _show_entry(desk.wars, desk.id, format, lang)
 
 
 def export(*, output: str, game: str | None = None, lang: str | None = None) -> None:
-    desk = _Desk(game, lang)
+    desk = Desk(game, lang)
     show(desk.wars.export(desk.id), unused(output))
 
 
@@ -352,10 +307,12 @@ COMMANDS: dict[str, Command] = {
     "campaign status": (status, later("Show the turn, who is late, the armies and their orders.")),
     "campaign orders": (orders, later("Read players' orders as they typed them.")),
     "campaign close": (close, later("Close the turn's orders.")),
+    **CAMPAIGN_COMMANDS,
     "campaign preview": (preview, later("See the turn before publishing it. This freezes it.")),
     "campaign publish": (publish, later("Resolve the turn, and print its public report.")),
     "campaign report": (report, later("Print a turn's report, for a side or the umpire.")),
     "campaign map": (draw_map, later("Draw the map, for a side or the umpire.")),
+    "campaign hint": (hint, later("Show the orders that the computer would give a side, and why.")),
     "campaign amend": (amend, later("Resolve the last turn again, with other orders or edits.")),
     "campaign edit": (edit, later("Change armies or hexes, with a reason.")),
     "campaign schedule": (schedule, later("Set a deadline, and what happens to late sides.")),

@@ -10,7 +10,7 @@ import sys
 from typing import Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli import campaign_commands
+from rubezh.cli import battle_commands, campaign_commands
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.present.language import later
@@ -233,6 +233,7 @@ COMMANDS: dict[str, Command] = {
     "battle": (battle, later("Roll a battle, and report every die.")),
     "table check": (table_check, later("Say whether a deployment is legal, and if not, why.")),
     "table objectives": (table_objectives, later("Say who holds each objective on a table.")),
+    **battle_commands.TABLE_COMMANDS,
     **campaign_commands.COMMANDS,
     "scenarios": (scenarios, later("List the campaigns, missions and companies that ship.")),
     "selfplay": (

@@ -32,6 +32,15 @@ ARGUMENTS = {
     "orders": later("a text file of orders as players typed them; “-” reads standard input"),
     "side": later("a side's id; “report”, “preview” and “map” also take “public”"),
     "reason": later("why, for the players to read"),
+    "tables": later("with orders all in, first offer the players the table for their battles"),
+    "hex": later("the battle's hex; not needed if only one is waiting"),
+    "way": later("“screen” and “companion” also start its game"),
+    "unit": later("the measures"),
+    "holder": later("who holds the objectives"),
+    **dict.fromkeys(
+        ("table.red", "table.blue", "campaign.red", "campaign.blue"),
+        later("its teams destroyed, such as “infantry 3, armour 1”"),
+    ),
     "reopen": later("open them again"),
     "folder": later("write every side's report and map into this folder"),
     "edits": later(

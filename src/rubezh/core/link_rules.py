@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rubezh.core.fields import Between, Length, Listed, Real
-from rubezh.core.table_rules import Motivation, Skill
+from rubezh.core.fields import Between, Effect, Length, Listed, Real
+from rubezh.core.table_rules import Inches, Motivation, Skill
 
 Points = Annotated[int, Between(1, 1000)]
 Percent = Annotated[int, Between(10, 1000)]
@@ -15,7 +15,7 @@ Extra = Annotated[int, Between(-20, 100)]
 class Stand:
     """C23: the team that stands for an arm, and its points in attack and in defence."""
 
-    range: Annotated[float, Real(0, 100)]
+    range: Inches
     rate: Annotated[int, Between(1, 10)]
     punch: Annotated[int, Between(0, 20)]
     attack: Points
@@ -59,6 +59,18 @@ class Balance:
 
 
 @dataclass(frozen=True)
+class Battlefield:
+    """C25, in inches."""
+
+    width: Annotated[int, Between(36, 100)] = 36
+    per_size: Effect = 4
+    widest: Annotated[int, Between(36, 100)] = 60
+    pairs: Effect = 2
+    pairs_per_terrain: Effect = 1
+    earthworks: Annotated[float, Real(0, 4)] = 2.5
+
+
+@dataclass(frozen=True)
 class LinkRules:
     """The numbers are fitted to games between `greedy` bots by benchmarks/fit_link.py."""
 
@@ -66,5 +78,6 @@ class LinkRules:
     tank_armour: Annotated[int, Between(0, 20)] = 3
     leadership: Leadership = Leadership()
     balance: Balance = Balance()
+    ground: Battlefield = Battlefield()
     turns: Annotated[int, Between(1, 50)] = 8
     stake: Annotated[int, Between(0, 1000)] = 165

@@ -161,16 +161,21 @@ class Seats:
             state = self._state(*self._key(game, game.head - 1))
             self._advance(db, game, game.head - 1, latest.seen_by, state)
 
-    def bot_to_act(self, game_id: str | None) -> tuple[Record, str] | None:
+    def war_of(self, game: str) -> list[str]:
+        """The campaign whose battle the game is, if it is one."""
+        with self.store.reading() as db:
+            bout = bouts.of_game(db, game)
+        return [bout.campaign] if bout and bout.campaign else []
+
+    def bot_to_act(self, game_id: str) -> tuple[Record, str] | None:
         """In the game or, once a campaign's battle is over, in that campaign."""
         with self.store.reading() as db:
-            game = self._game(db, game_id or "")
+            game = self._game(db, game_id)
             if game is None:
                 return None
             if waiting := game.kind.game.waiting_for(self._current(game)):
                 return next(((game, side) for side in waiting if game.players[side] in BOTS), None)
-            bout = bouts.of_game(db, game.id)
-        return self.bot_to_act(bout.campaign) if bout else None
+        return next(map(self.bot_to_act, self.war_of(game_id)), None)
 
     def play_bot(self, game_id: str) -> bool:
         """Makes one move if a bot is to act. It thinks while others are free to write."""

@@ -1,22 +1,22 @@
 """C25: a battle's hex as a table, and its kind as a mission."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import cos, sin, tau
 
 from rubezh.battle.model import Battle
 from rubezh.core.keyed import Dice
-from rubezh.core.names import ENEMY, Side
+from rubezh.core.names import ENEMY, SIDES, Side
 from rubezh.core.text import Paragraph, Text
 from rubezh.link.balance import MOST_LEVELS, attacker
 from rubezh.table.mission import Goal, Mission, Orders, Terrain, TerrainKind
 from rubezh.table.position import Outline, Point
 
 # In inches.
-DEPTH, NARROWEST, WIDER_BY, WIDEST = 36, 36, 4, 60
+DEPTH, _WORKS = 36, 4
 _ZONE, _DEFENDED_ZONE, _OBJECTIVES_FROM_EDGE = 8, 12, 9
 _ROWS = (4, 14.5)  # of terrain, from each side's edge
 _COLUMN = 9
-FEWEST_PIECES, MORE_PIECES = 4, 2
 
 _KINDS: dict[str, tuple[TerrainKind, ...]] = {
     "forest": ("woods",),
@@ -26,44 +26,41 @@ _KINDS: dict[str, tuple[TerrainKind, ...]] = {
     "mountains": ("rough", "woods", "rough"),
 }
 _MIXED: tuple[TerrainKind, ...] = ("woods", "rough", "building")
-_PLACES = {
-    "left": Text("Left flank", "Левый фланг"),
-    "centre": Text("Centre", "Центр"),
-    "right": Text("Right flank", "Правый фланг"),
-}
+_LEFT, _RIGHT = Text("West", "Запад"), Text("East", "Восток")
+_CENTRE = Text("Centre", "Центр")
 _ASSAULT = Paragraph(
     "The attacker advances into the hex by taking either objective. The defender keeps the hex by"
     " holding both to the end.",
-    "Атакующий входит в гекс, если берёт любую из двух целей. Обороняющийся сохраняет гекс, если"
-    " удерживает обе до конца.",
+    "Атакующий входит в гекс, если захватит любой из двух объектов. Обороняющийся сохраняет"
+    " гекс, если удержит оба до конца.",
 )
 _MEETING = Paragraph(
     "Both armies are on the attack. The one that ends with more of the objectives advances.",
-    "Обе армии наступают. Продвигается та, у которой в конце больше целей.",
+    "Обе армии наступают. Продвигается та, у которой в конце больше объектов.",
 )
 
 
 def mission(battle: Battle, terrain_type: str, dice: Dice) -> Mission:
     """Red's edge is the near one. `terrain_type` is that of a campaign's hex, or empty."""
-    width = min(NARROWEST + WIDER_BY * battle.hex.size, WIDEST)
-    scenery = tuple(_scenery(battle, terrain_type, width, dice))
-    if (side := attacker(battle)) is None:
-        across = zip(_PLACES.values(), (0.2, 0.5, 0.8), strict=True)
-        goals = tuple(Goal(name, (round(width * x), DEPTH / 2)) for name, x in across)
-        orders = {each: Orders(_zone(each, width, _ZONE), needs=len(goals)) for each in ENEMY}
-        return Mission(
-            Text("Meeting", "Встречный бой"),
-            orders["red"],
-            orders["blue"],
-            goals,
-            _MEETING,
-            table=(width, DEPTH),
-            terrain=scenery,
-            turns=battle.rules.link.turns,
-        )
-    defender = ENEMY[side]
+    rules, side = battle.rules.link, attacker(battle)
+    width = min(rules.ground.width + rules.ground.per_size * battle.hex.size, rules.ground.widest)
+    bare = _assault(battle, side, width) if side else _meeting(width)
+    terrain = (*_scenery(battle, terrain_type, width, dice), *bare.terrain)
+    return replace(bare, table=(width, DEPTH), terrain=terrain, turns=rules.turns)
+
+
+def _meeting(width: int) -> Mission:
+    across = ((_LEFT, 0.2), (_CENTRE, 0.5), (_RIGHT, 0.8))
+    goals = tuple(Goal(name, (round(width * x), DEPTH / 2)) for name, x in across)
+    red, blue = (Orders(_zone(side, width, _ZONE), needs=len(goals)) for side in SIDES)
+    return Mission(Text("Meeting", "Встречный бой"), red, blue, goals, _MEETING)
+
+
+def _assault(battle: Battle, side: Side, width: int) -> Mission:
+    defender, levels = ENEMY[side], min(battle.hex.fortification, MOST_LEVELS)
     line = _from_edge(defender, _OBJECTIVES_FROM_EDGE)
-    spots = [(round(width * x), line) for x in (0.3, 0.7)]
+    places = {_LEFT: round(width * 0.3), _RIGHT: round(width * 0.7)}
+    length = _WORKS + battle.rules.link.ground.earthworks * levels
     orders = {
         side: Orders(_zone(side, width, _ZONE), needs=1),
         defender: Orders(_zone(defender, width, _DEFENDED_ZONE)),
@@ -72,14 +69,11 @@ def mission(battle: Battle, terrain_type: str, dice: Dice) -> Mission:
         Text("Assault", "Штурм"),
         orders["red"],
         orders["blue"],
-        tuple(
-            Goal(_PLACES[name], at, holder=defender)
-            for name, at in zip(("left", "right"), spots, strict=True)
-        ),
+        tuple(Goal(name, (x, line), holder=defender) for name, x in places.items()),
         _ASSAULT,
-        table=(width, DEPTH),
-        terrain=(*scenery, *_earthworks(battle.hex.fortification, spots)),
-        turns=battle.rules.link.turns,
+        terrain=tuple(
+            Terrain("earthworks", _box(x, line, length, _WORKS)) for x in places.values() if levels
+        ),
         deploys_first=defender,
         moves_first=side,
         at_limit=defender,
@@ -99,20 +93,17 @@ def _zone(side: Side, width: float, depth: float) -> Outline:
     return _box(width / 2, _from_edge(side, depth / 2), width, depth)
 
 
-def _earthworks(fortification: int, spots: list[tuple[int, float]]) -> Iterator[Terrain]:
-    """On each objective, and longer with each level."""
-    for x, y in spots if fortification else ():
-        yield Terrain("earthworks", _box(x, y, 4 + 2.5 * min(fortification, MOST_LEVELS), 4))
-
-
 def _scenery(battle: Battle, terrain_type: str, width: float, dice: Dice) -> Iterator[Terrain]:
     """In pairs, turned about the table's centre, so that neither side has the better of it."""
     going = getattr(battle.rules.campaign.terrains, terrain_type, battle.hex)
-    pairs = (FEWEST_PIECES + MORE_PIECES * min(going.terrain, MOST_LEVELS)) // 2
+    rules = battle.rules.link.ground
+    pairs = rules.pairs + rules.pairs_per_terrain * min(going.terrain, MOST_LEVELS)
     kinds, columns = _KINDS.get(terrain_type, _MIXED), int(width // _COLUMN)
     rows = [[((n + 0.5) * width / columns, y) for n in range(columns)] for y in _ROWS]
     for number in range(pairs):
         free = rows[number % 3 != 2]  # two pairs in the middle for one at the back
+        if not free:
+            continue
         (place,) = dice.roll(f"place/{number}", 1, len(free))
         kind = kinds[number % len(kinds)]
         outline = _piece(kind, free.pop(place - 1), dice.roll(f"shape/{number}", 8, 4))

@@ -9,8 +9,10 @@ from rubezh.files.writing import file_data
 from rubezh.link.companies import AIR_CONTROLLER, LOOKS
 from rubezh.link.conversion import Conversion
 from rubezh.link.losses import Ledger
+from rubezh.present import mission_drawing
+from rubezh.present.drawing import CARD_INSIDE, Drawing
 from rubezh.present.language import Speaker
-from rubezh.present.mission_preview import objective_name
+from rubezh.present.mission_preview import markings, objective_name
 from rubezh.present.mission_words import conditions
 from rubezh.present.report import Line, Report, Section
 from rubezh.present.roster_words import sheet
@@ -91,6 +93,19 @@ def layout(ruler: Ruler, made: Conversion) -> Iterator[Line]:
         size = f"{ruler.length(width)} × {ruler.length(depth)}"
         centre = place(round(x + width / 2), round(y + depth / 2))
         yield Line("C25", None, term(say, piece.kind), f"{size}; {centre}")
+
+
+def table_svg(ruler: Ruler, made: Conversion, size: str = "") -> str:
+    ground = made.setup().ground
+    terrain, marks = mission_drawing.terrain(ruler, ground), markings(ruler, ground)
+    layers = "".join((mission_drawing.bare_table(ground), *terrain, marks))
+    return f'<svg {size} viewBox="{mission_drawing.view_box(ground)}">{layers}</svg>'
+
+
+def table_figure(ruler: Ruler, made: Conversion) -> Drawing:
+    width, depth = made.mission.table or ()
+    height = CARD_INSIDE * depth / width
+    return Drawing(table_svg(ruler, made, f'width="{CARD_INSIDE}" height="{height:.0f}"'), height)
 
 
 def briefing_report(ruler: Ruler, made: Conversion) -> Report:

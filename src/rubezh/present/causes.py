@@ -182,6 +182,9 @@ CAUSES = ORDER_CAUSES | {
         "the computer cannot watch a real table, so only the umpire can referee this one there."
     ),
     "battles_waiting": later("this turn is waiting for its battles. Finish it first."),
+    "still_on_tables": later(
+        "the other battles are rolled, but the turn waits for those on a table: {hexes}."
+    ),
     "no_holder": later("say who holds the objectives: red, blue or nobody."),
     "more_than_its_teams": later("teams destroyed: {given}, but the company has only {has}."),
     "holder_destroyed": later("a company with no team left cannot hold the objectives."),

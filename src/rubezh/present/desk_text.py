@@ -1,9 +1,9 @@
 """The umpire's desk as plain text, from the JSON of a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rubezh.core.names import AIRCRAFT, ARMS
+from rubezh.core.names import AIRCRAFT, ARMS, SIDES
 from rubezh.present.language import Speaker, later
 from rubezh.present.terms import counted
 
@@ -14,6 +14,12 @@ PHASES = {
     "battles": later("waiting for battles"),
     "previewed": later("previewed, and frozen"),
     "over": later("the war is over"),
+}
+_WAYS = {
+    "open": later("dice or table?"),
+    "dice": later("left to the dice"),
+    "table": later("on the table"),
+    "fought": later("fought on the table"),
 }
 
 
@@ -56,7 +62,27 @@ def status_text(say: Speaker, view: Json) -> str:
     ]
     if view["deadline"]:
         lines.append(say("Deadline: {time}", time=view["deadline"]))
-    return _block(lines + [notice["text"] for notice in view["notices"]])
+    lines += [notice["text"] for notice in view["notices"]]
+    return _block(lines + [line for battle in view["battles"] for line in _battle(say, battle)])
+
+
+def _battle(say: Speaker, battle: Json) -> Iterator[str]:
+    yield ""
+    yield f"{battle['title']} — {say(_WAYS[battle['way']])}"
+    for colour in SIDES if battle["way"] in ("open", "table") else ():
+        party = battle[colour]
+        yield f"  {colour}: {party['name']}: {party['army']}"
+        if party["attacks"]:
+            yield f"    {say('Chance to advance')}: {say.percent(party['advance'])}"
+        if battle["way"] == "table":
+            yield "    " + say("Teams: {teams}", teams=counted(say, party["teams"]))
+    for seat, link in battle["game"]["links"].items() if battle["game"] else ():
+        yield f"  {seat}: play#{link}"
+
+
+def hint_text(hint: Json) -> str:
+    armies, why = hint["armies"], hint["reasons"]
+    return _block([f"{armies[o['army']]}: {o['text']} — {why[o['army']]}" for o in hint["orders"]])
 
 
 def armies_text(say: Speaker, view: Json) -> str:

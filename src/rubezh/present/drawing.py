@@ -30,6 +30,9 @@ _SIGNS = {
 }
 
 
+CARD_INSIDE = 696
+
+
 class Drawing(NamedTuple):
     """SVG as wide as the inside of a card."""
 

@@ -8,7 +8,7 @@ from rubezh.core.names import AIRCRAFT, ARMS
 from rubezh.core.ruleset import Ruleset
 from rubezh.present.language import Speaker, later
 
-_SECTIONS = ("battle", "table", "campaign", "costs")
+_SECTIONS = ("battle", "table", "campaign", "link", "costs")
 # A key is found by its last two steps, or else by its last.
 _NOTES = {
     "name": later("the name shown in reports"),
@@ -153,6 +153,34 @@ _NOTES = {
     "sight": later("C13: how many hexes an army sees"),
     "size_bands": later("C13: the sizes at which a rough size steps up"),
     "objective_reach": later("O2: a team this many inches from an objective is near it"),
+    "link": later("C15: how a battle becomes a table game"),
+    "link.teams": "C23, C24",
+    "range": later("in inches"),
+    "rate": later("dice that it fires"),
+    "punch": later("set against a vehicle's armour"),
+    "attack": later("its points in an army that attacks"),
+    "defence": later("its points in an army that defends"),
+    "tank_armour": later("C23: the armour of a tank"),
+    "leadership": later("C23, C24: for command 0, 1, 2 and so on"),
+    "leadership.skills": later("the company's skill"),
+    "leadership.motivations": later("the company's motivation"),
+    "worth": later("what its points count for, per cent"),
+    "balance": "C24",
+    "balance.points": later("a company's usual points; more give a longer game"),
+    "assault": later("at even odds, the attacker's points for each 100 of the enemy's"),
+    "meeting": later("the same in a meeting, for red"),
+    "per_terrain": later("more for the attacker, for each level of terrain"),
+    "per_fortification": later("more for the attacker, for each level of fortification"),
+    "per_doubling": later("per cent more points for each doubling of the odds"),
+    "link.ground": "C25",
+    "ground.width": later("the narrowest table, in inches"),
+    "per_size": later("more inches for each point of the hex's size"),
+    "widest": later("the widest table, in inches"),
+    "pairs": later("pairs of terrain pieces on open ground"),
+    "pairs_per_terrain": later("more pairs for each level of terrain"),
+    "earthworks": later("inches that each level of fortification adds to them"),
+    "link.turns": later("C25: the game's turns"),
+    "stake": later("C26: units at stake, per cent of the average losses by dice"),
     "costs": later("what the lab pays for one of each, when it builds an army to a budget"),
     **{f"costs.{kind}": later("the cost of one") for kind in (*ARMS, *AIRCRAFT)},
     "reserve_divisor": later("R1: at least 1/N of the platoons start in reserve; this is N"),

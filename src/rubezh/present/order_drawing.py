@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rubezh.campaign.dispatch import Dispatch
+from rubezh.campaign.dispatch import Dispatch, SeenBattle
 from rubezh.campaign.field import Note
+from rubezh.campaign.pending import Pending
 from rubezh.campaign.world import Atlas
 from rubezh.present.drawing import CARD, INK
 from rubezh.present.map_drawing import centre, hexagon, stamped, style_of
@@ -49,35 +50,37 @@ def arrow(atlas: Atlas, side: str, deed: str, path: Sequence[str]) -> str:
     )
 
 
+def _ring(atlas: Atlas, label: str, colour: str) -> str:
+    paint = f'fill="{colour}" fill-opacity=".3" stroke="{colour}" stroke-width="1.4"'
+    return stamped(atlas.grid, [label], hexagon(atlas.grid.is_flat), paint)
+
+
+def battle_marks(atlas: Atlas, battle: SeenBattle | Pending) -> str:
+    attackers = battle.parties if battle.step != "assault" else battle.parties[:1]
+    deed = "defend" if battle.step == "passive" else "attack"
+    other = [party.hexes[0] for party in reversed(battle.parties)]
+    return _ring(atlas, battle.hex, "#d9730d") + "".join(
+        arrow(atlas, side, deed, (here, other[number] if here == battle.hex else battle.hex))
+        for number, party in enumerate(attackers)
+        for side, here in zip(party.sides, party.hexes, strict=True)
+    )
+
+
 def scenes(words: WarWords, dispatch: Dispatch) -> Iterator[dict[str, Any]]:
     """Each has a caption, marks to draw, the hex to look at, and any counter's `start`."""
     atlas = words.atlas
-
-    def ring(label: str, colour: str) -> str:
-        paint = f'fill="{colour}" fill-opacity=".3" stroke="{colour}" stroke-width="1.4"'
-        return stamped(atlas.grid, [label], hexagon(atlas.grid.is_flat), paint)
-
     for entry in dispatch.entries:
         line, start = in_brief(words, entry), None
         if not isinstance(entry, Note):
-            attackers = entry.parties if entry.step != "assault" else entry.parties[:1]
-            deed = "defend" if entry.step == "passive" else "attack"
-            other = {0: entry.parties[1].hexes[0], 1: entry.parties[0].hexes[0]}
-            label, marks = (
-                entry.hex,
-                ring(entry.hex, "#d9730d")
-                + "".join(
-                    arrow(
-                        atlas, side, deed, (here, other[number] if here == entry.hex else entry.hex)
-                    )
-                    for number, party in enumerate(attackers)
-                    for side, here in zip(party.sides, party.hexes, strict=True)
-                ),
-            )
+            label, marks = entry.hex, battle_marks(atlas, entry)
         elif entry.kind in _SCENES:
             steps, start = entry.facts.get("path") or [entry.facts["hex"]], entry.facts.get("start")
             label = steps[-1]
-            marks = arrow(atlas, entry.side, "move", (start, *steps)) if start else ring(label, INK)
+            marks = (
+                arrow(atlas, entry.side, "move", (start, *steps))
+                if start
+                else _ring(atlas, label, INK)
+            )
         else:
             continue
         yield {"caption": f"{line.who}: {line.text}", "marks": marks, "hex": label, "start": start}

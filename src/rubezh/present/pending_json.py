@@ -22,6 +22,7 @@ def pending_json(words: WarWords, battle: Pending, computers: Collection[str]) -
         "hex": battle.hex,
         "title": battle_title(words, battle),
         "way": battle.way,
+        "is_begun": bool(battle.ticket),
         "wishes": battle.wishes,
         "awaited": awaited if battle.is_waiting else [],
         "claim": battle.claim and asdict(battle.claim) | {"holder": battle.claim.holder or "nobody"}

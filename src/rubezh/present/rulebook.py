@@ -6,7 +6,7 @@ from typing import Any
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import BOOST_ORDER, LOSS_ORDER, TARGET_ORDER, Ruleset
 from rubezh.present.language import Speaker, later
-from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, campaign, play, table
+from rubezh.present.rule_texts import Chapter, Kind, Rule, battle, campaign, link, play, table
 from rubezh.present.terms import listed, term
 
 KINDS: dict[Kind, str] = {"core": later("core"), "house": later("house")}
@@ -14,7 +14,7 @@ PREFACE = later(
     "Core rules are the game as its author wrote it. House rules are our rulings where the game is"
     " silent. “4+” means a six-sided die that shows 4 or more. A ruleset can change every number."
 )
-_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS, *play.CHAPTERS, *campaign.CHAPTERS)
+_CHAPTERS = (*battle.CHAPTERS, *table.CHAPTERS, *play.CHAPTERS, *campaign.CHAPTERS, *link.CHAPTERS)
 _CYRILLIC_LOOKALIKES = str.maketrans("аврмоткс", "abpmotkc")
 
 
@@ -26,6 +26,16 @@ def rulebook(say: Speaker, ruleset: Ruleset) -> list[Chapter]:
         "target_order": listed(say, dict.fromkeys(rules.air.target_order + TARGET_ORDER)),
         "table": _spelt(say, ruleset.to_dict()["table"]),
         "campaign": _spelt(say, ruleset.to_dict()["campaign"]),
+        "link": (links := _spelt(say, ruleset.to_dict()["link"])),
+        "stands": "; ".join(
+            f"{term(say, arm)} {team.range}″, {team.rate}, {team.punch}"
+            for arm, team in vars(links.teams).items()
+        ),
+        "points": "; ".join(
+            f"{term(say, arm)} {team.attack}, {team.defence}"
+            for arm, team in vars(links.teams).items()
+        ),
+        "doubling": say.number(1 + ruleset.link.balance.per_doubling / 100, 2),
         "terrains": "; ".join(
             f"{term(say, name)} {going.terrain}, {going.size}, {going.cost or '—'}"
             for name, going in vars(ruleset.campaign.terrains).items()

@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from rubezh.core.names import SIDES, Side
 from rubezh.present import drawing
 from rubezh.present.counters import GROUND, YELLOW, counter
-from rubezh.present.drawing import CARD, COLOURS, FAINT, INK, RULED, Drawing
+from rubezh.present.drawing import CARD, CARD_INSIDE, COLOURS, FAINT, INK, RULED, Drawing
 from rubezh.present.table_report import Deployment, Objectives
 from rubezh.table.layout import Layout
 from rubezh.table.objectives import is_able
 
-_WIDTH, _TALLEST, _EDGE = 696, 900, 16
+_WIDTH, _TALLEST, _EDGE = CARD_INSIDE, 900, 16
 _LONGEST_LABEL, _MOST_STACKED = 12, 5
 
 

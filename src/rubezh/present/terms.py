@@ -49,6 +49,7 @@ TERMS = {
     "water": later("water"),
     "woods": later("woods"),
     "building": later("building"),
+    "aircraft": later("aircraft"),
     "earthworks": later("earthworks"),
     "rough": later("rough ground"),
     "impassable": later("impassable"),

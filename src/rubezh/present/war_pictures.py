@@ -3,11 +3,10 @@
 from rubezh.campaign.view import Picture
 from rubezh.present import map_drawing
 from rubezh.present.card import FONT_FAMILY, png_of
-from rubezh.present.drawing import CARD, INK, Drawing, text
+from rubezh.present.drawing import CARD, CARD_INSIDE, INK, Drawing, text
 from rubezh.present.language import Speaker
 from rubezh.present.war_words import WarWords
 
-_CARD_WIDTH = 696
 _PIXELS_PER_UNIT, _LONGEST_SIDE = 4.2, 4000
 _READABLE = 2.4  # pixels a unit, below which a hex's label is only a smudge
 _NARROWEST, _ROW = 170, 8
@@ -15,8 +14,8 @@ _NARROWEST, _ROW = 170, 8
 
 def map_figure(say: Speaker, picture: Picture) -> Drawing:
     left, top, width, height = map_drawing.extent(picture.atlas.grid)
-    scale = min(_CARD_WIDTH / width, 900 / height)
-    size = f'width="{_CARD_WIDTH}" height="{height * scale:.0f}"'
+    scale = min(CARD_INSIDE / width, 900 / height)
+    size = f'width="{CARD_INSIDE}" height="{height * scale:.0f}"'
     layers = map_drawing.whole_map(say, picture, labelled=scale > 1.2)
     return Drawing(
         f'<svg {size} viewBox="{left} {top} {width} {height}">{layers}</svg>', height * scale

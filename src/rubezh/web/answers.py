@@ -97,7 +97,7 @@ class Event(Answer):
 class Fight(Answer):
     kind: BattleKind
     seed: str
-    margin: int = Field(description="The first round's.")
+    margin: int | None = Field(description="The first round's. A table's result has none.")
     rounds: int = Field(description="How many were fought.")
     red: ArmyResult
     blue: ArmyResult
@@ -106,6 +106,21 @@ class Fight(Answer):
     battle: dict[str, Any] = Field(
         description="A battle file that gives this fight with this seed."
     )
+
+
+class CompanyBriefing(Answer):
+    company: dict[str, Any] = Field(description="In the shape of a company file.")
+    advance: float = Field(description="The army's chance to advance by the dice.")
+    teams: dict[Arm, int]
+    stake: int = Field(description="The most units that the army can lose.")
+    costs: list[int] = Field(description="The units lost for 0, 1, 2… teams destroyed.")
+
+
+class Briefing(Answer):
+    battle: dict[str, Any]
+    mission: dict[str, Any] = Field(description="In the shape of a mission file.")
+    red: CompanyBriefing
+    blue: CompanyBriefing
 
 
 class Violation(Answer):

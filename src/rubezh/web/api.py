@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from rubezh import __version__
-from rubezh.app import battles, fights, reference, reports, table
+from rubezh.app import battles, briefings, fights, reference, reports, table
 from rubezh.app.scenarios import scenarios as listed
 from rubezh.battle.model import Battle
 from rubezh.core.names import SIDES
@@ -37,6 +37,10 @@ _OPTIONS: dict[str, tuple[str, Sequence[str]]] = {
     "need": ("A chance such as 0.8: add how many more of each arm advance that often.", ()),
     "seed": ("Any text. The same seed gives the same dice. By default one is drawn.", ()),
     "turn": ("Whose turn has started.", SIDES),
+    "unit": ("The measures of a briefing's text.", ("in", "cm")),
+    "holder": ("Who holds the objectives.", (*SIDES, "nobody")),
+    "red": ("Its teams destroyed, such as `infantry 3, armour 1`.", ()),
+    "blue": ("Its teams destroyed, such as `infantry 3, armour 1`.", ()),
     "format": (
         "`chat` and `summary` are for Telegram and VK.",
         ("json", *POST_FORMATS, *reports.PICTURE_FORMATS),
@@ -46,6 +50,8 @@ _ODDS_OPTIONS = ("rules", "explain", "need", "format", "lang")
 _CHECK_OPTIONS = ("rules", "format", "lang")
 _OBJECTIVES_OPTIONS = ("turn", *_CHECK_OPTIONS)
 _BATTLE_OPTIONS = ("rules", "seed", "format", "lang")
+_BRIEFING_OPTIONS = ("unit", *_CHECK_OPTIONS)
+_RESULT_OPTIONS = ("holder", "red", "blue", *_BATTLE_OPTIONS)
 
 
 def _described(options: Sequence[str]) -> dict[str, Any]:
@@ -160,6 +166,26 @@ async def table_objectives(request: Request) -> Response:
     if "turn" not in options:
         raise refusal("missing", ("turn",))
     return await _answer_position(request, options, partial(table.objectives, turn=options["turn"]))
+
+
+@_post("/table/briefing", answers.Briefing, _BRIEFING_OPTIONS, "battle")
+async def table_briefing(request: Request) -> Response:
+    """A battle as a table game: its companies, terrain and mission. The body is a battle file."""
+    options = _options(request, _BRIEFING_OPTIONS)
+    ask = partial(briefings.briefing, unit=options.get("unit", "in"))
+    return await _answer_battle(request, options, ask)
+
+
+def _table_result(options: Mapping[str, str], battle: Battle) -> object:
+    given = map(options.get, ("holder", "red", "blue", "seed"))
+    return briefings.briefing(battle).result(*given)
+
+
+@_post("/table/result", answers.Fight, _RESULT_OPTIONS, "battle")
+async def table_result(request: Request) -> Response:
+    """A real table's result, in units. The body is the battle file."""
+    options = _options(request, _RESULT_OPTIONS)
+    return await _answer_battle(request, options, partial(_table_result, options))
 
 
 @router.get("/scenarios", openapi_extra=_described(("lang",)))

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
-from rubezh.web import answers
+from rubezh.web import answers, thinking, work
 from rubezh.web.access import games_of, hosts_games, secret_of
 from rubezh.web.exchange import document_of, json_response, number_of, speaker_of
 from rubezh.web.live import Live
@@ -85,6 +85,15 @@ async def undo(request: Request) -> Response:
 async def suggest(request: Request) -> Response:
     """Spots for an offer to start from."""
     return await _from_seat(request, games_of(request).suggest)
+
+
+@router.get("/game/hint", openapi_extra=for_seat())
+async def hint(request: Request) -> Response:
+    """What the `strong` bot would do from this seat, and why."""
+    games, link = games_of(request), secret_of(request)
+    games.seats.seat(link)  # a stranger is given no worker
+    job = partial(thinking.table_hint, games.store.path.parent, link, speaker_of(request).lang)
+    return json_response(await work.run(request, job, 0, slow=True))
 
 
 @router.get("/game", openapi_extra=for_seat(None, "frame"))

@@ -1,5 +1,6 @@
 """The panels of the home page and the game page."""
 
+from dataclasses import replace
 from functools import cache, partial
 from ipaddress import ip_address
 from typing import Any
@@ -9,20 +10,24 @@ import segno
 from markupsafe import Markup
 
 from rubezh.app.games import Games
+from rubezh.battle.fight import Fight
 from rubezh.core.keyed import KeyedDice
 from rubezh.files.missions import read_mission
 from rubezh.files.setups import match
 from rubezh.games.seats import Sight
 from rubezh.present import rulebook
 from rubezh.present.board_drawing import badge, board_picture, board_svg
+from rubezh.present.briefing import stake_text
 from rubezh.present.counters import counter
+from rubezh.present.fight_report import battle_report
 from rubezh.present.language import Speaker
 from rubezh.present.mission_words import conditions
-from rubezh.present.play_json import Json, sight_json
+from rubezh.present.play_json import Json, battle_fought, sight_json
 from rubezh.present.play_lines import line
 from rubezh.present.play_recap import recap
 from rubezh.present.play_words import PlayWords
 from rubezh.present.prompts import prompt
+from rubezh.present.report import Report
 from rubezh.present.terms import ruleset_summary
 from rubezh.table.play.game import PLACING, TABLE, start
 from rubezh.table.play.morale import company_strength
@@ -57,6 +62,7 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
     view, board = words.view, words.board
     rules = board.setup.rules
     news = [e for frame, e in sight.log if frame == sight.frame and e.kind not in _PLAIN_TO_SEE]
+    fought, ledgers = battle_fought(sight), sight.bout.terms.ledgers if sight.bout else {}
     values: dict[str, Any] = {
         "sight": sight,
         "sample": lambda kind, leader=False: Markup(
@@ -78,6 +84,9 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
         "counter": lambda team: Markup(counter(team, team.side, board.rules)),
         "picture": lambda: Markup(board_picture(words)),
         "rules_changed": ruleset_summary(say, rules, "table") if "table" in rules.changes() else "",
+        "in_campaign": bool(sight.bout and sight.bout.ticket),
+        "stakes": {side: stake_text(say, ledger) for side, ledger in ledgers.items()},
+        "fought": fought and _in_units(words, fought),
         "held": partial(held, board),
         "ride_choices": partial(ride_choices, board),
         "odds_of": partial(shot_odds, board),
@@ -88,6 +97,14 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
         "board": "" if board.setup.companion else board_svg(words),
         "handover": render("play/handover.html", say, **values) if curtain else "",
     }
+
+
+def _in_units(words: PlayWords, fought: Fight) -> Report:
+    """With the armies named as their companies are."""
+    battle = fought.battle
+    for side, name in words.board.setup.companies.items():
+        battle = battle.with_army(side, replace(battle.army(side), name=words.say.text(name)))
+    return battle_report(words.say, replace(fought, battle=battle))
 
 
 def _for_both_to_watch(sight: Sight) -> Sight:

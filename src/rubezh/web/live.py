@@ -6,15 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import anyio
-from anyio import to_thread
+from anyio import to_process, to_thread
 from fastapi import WebSocket, WebSocketDisconnect
 
 from rubezh.core.refusals import BadInputError
 from rubezh.games.seats import Seats
+from rubezh.web import thinking
 
 MAX_PAGES_PER_LINK = 50
 _SECONDS_FOR_LINK = 10
 _SECONDS_BETWEEN_LOOKS = 5  # for deadlines, and changes made by another process
+_BOTS_AT_ONCE = 2
 _REFUSED = 1008
 
 
@@ -24,6 +26,7 @@ class Live:
         self._watchers: dict[str, dict[asyncio.Event, str]] = defaultdict(dict)
         self._thinking: dict[str, asyncio.Task[None]] = {}
         self._stirred: set[str] = set()
+        self._minds = anyio.CapacityLimiter(_BOTS_AT_ONCE)
 
     def changed(self, game: str) -> None:
         self._wake(game)
@@ -84,13 +87,21 @@ class Live:
         for change in self._watchers.get(game, ()):
             change.set()
 
+    async def _play_bots(self, game: str) -> None:
+        """In another process, as a thread would share this one's interpreter."""
+        home = self._seats.store.path.parent
+        while turn := await to_thread.run_sync(self._seats.bot_to_act, game):
+            await to_process.run_sync(thinking.play_bot, home, game, limiter=self._minds)
+            self._wake(turn[0].id)
+        for war in await to_thread.run_sync(self._seats.war_of, game):
+            self._wake(war)
+
     async def _let_bots_move(self, game: str) -> None:
         try:
             while game in self._stirred:
                 self._stirred.discard(game)
                 try:
-                    while await to_thread.run_sync(self._seats.play_bot, game):
-                        self._wake(game)
+                    await self._play_bots(game)
                 except BadInputError as error:  # a full or busy disk may come right
                     if error.problems[0].cause == "store_failed":
                         self._stirred.add(game)

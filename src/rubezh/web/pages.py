@@ -11,10 +11,11 @@ from rubezh.battle.model import Battle
 from rubezh.core.refusals import BadInputError
 from rubezh.files import documents
 from rubezh.files.documents import Document
+from rubezh.web import briefing_views, views, work
 from rubezh.web import form as forms
-from rubezh.web import views, work
 from rubezh.web.exchange import body_of, json_response, speaker_of
 from rubezh.web.form import Form
+from rubezh.web.rendering import render
 
 router = APIRouter()
 
@@ -62,6 +63,12 @@ async def battle_page(request: Request) -> Response:
     return HTMLResponse(views.battle_page(speaker_of(request).lang, form))
 
 
+@router.get("/briefing")
+async def briefing_page(request: Request) -> Response:
+    page = render("briefing.html", speaker_of(request), page="briefing", form=_address(request))
+    return HTMLResponse(page)
+
+
 @router.get("/rulebook")
 async def rulebook_page(request: Request) -> Response:
     form = _address(request)
@@ -94,6 +101,18 @@ async def roll_panel(request: Request) -> Response:
     return await _battle_panel(
         request, lambda lang, form: partial(views.roll_panel, lang, form["rolled"] or form["seed"])
     )
+
+
+@router.post("/panel/briefing")
+async def briefing_panel(request: Request) -> Response:
+    return await _battle_panel(
+        request, lambda *asked: partial(briefing_views.briefing_panel, *asked)
+    )
+
+
+@router.post("/panel/briefing/result")
+async def result_panel(request: Request) -> Response:
+    return await _battle_panel(request, lambda *asked: partial(briefing_views.result_panel, *asked))
 
 
 @router.post("/panel/save")

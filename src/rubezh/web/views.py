@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rubezh.app import battles, fights, reports
+from rubezh.battle.fight import Fight
 from rubezh.battle.model import Battle
 from rubezh.core.names import SIDES
 from rubezh.core.refusals import BadInputError, Problem
@@ -77,12 +78,18 @@ def need_panel(lang: str, chance: str, battle: Battle) -> dict[str, Any]:
 
 
 def roll_panel(lang: str, seed: str, battle: Battle) -> dict[str, Any]:
-    say, fight = speaker(lang), fights.fight(battle, seed)
+    return fight_panel(lang, fights.fight(battle, seed))
+
+
+def fight_panel(lang: str, fight: Fight) -> dict[str, Any]:
+    say, battle = speaker(lang), fight.battle
     report = battle_report(say, fight)
     after = replace(battle, red=fight.survivors("red"), blue=fight.survivors("blue"))
     next_battle = Form.of(after).but(lang=lang).query if after.red.size and after.blue.size else ""
     return {
-        "html": render("report.html", say, report=report, next_battle=next_battle),
+        "html": render(
+            "report.html", say, report=report, next_battle=next_battle, is_rolled=not fight.table
+        ),
         "seed": fight.seed,
         "posts": {form: post(report, form) for form in POST_FORMATS},
     }

@@ -8,6 +8,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
+from rubezh.app.reports import in_format
 from rubezh.app.verify import verify as verified
 from rubezh.core.refusals import refusal
 from rubezh.files import war_requests
@@ -15,7 +16,7 @@ from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.games import archive
 from rubezh.present.war_json import Json
-from rubezh.web import answers, work
+from rubezh.web import answers, thinking, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.game_api import for_host, for_seat, live_of
@@ -71,6 +72,47 @@ async def read(request: Request) -> Response:
 async def draft(request: Request) -> Response:
     """As `read`, but the orders are also kept until the side sends them."""
     return json_response(await _from_seat(request, wars_of(request).draft))
+
+
+@router.post("/campaign/battle", openapi_extra=for_seat(war_requests.BattleAct))
+async def battle(request: Request) -> Response:
+    """Chooses how a pending battle is fought, starts its game, or enters its result."""
+    answer = await _from_seat(request, wars_of(request).battle)
+    live_of(request).changed(answer["game"])
+    for game in filter(None, (each["game"] for each in answer["battles"])):
+        live_of(request).stir_bots(game["id"])
+    return json_response(answer)
+
+
+@router.get("/campaign/briefing", openapi_extra=for_seat(None, "battle", "unit", "format"))
+async def briefing(request: Request) -> Response:
+    """A pending battle's companies, table and mission."""
+    query, lang = request.query_params, speaker_of(request).lang
+    form = query.get("format", "json").lower()
+
+    def shown() -> Any:
+        wanted = secret_of(request), query.get("battle", "")
+        brief = wars_of(request).briefing(*wanted, unit=query.get("unit", "in"), lang=lang)
+        return in_format(brief, form, lang)
+
+    answer = await to_thread.run_sync(shown)
+    if isinstance(answer, dict):
+        return json_response(answer)
+    return Response(answer, media_type=_PICTURES.get(form, "text/plain"))
+
+
+async def hint_for(request: Request) -> Json:
+    wars, link = wars_of(request), secret_of(request)
+    wars.seats.seat(link)  # a stranger is given no worker
+    wanted = link, request.query_params.get("side"), speaker_of(request).lang
+    job = partial(thinking.war_hint, wars.store.path.parent, *wanted)
+    return await work.run(request, job, 0, slow=True)
+
+
+@router.get("/campaign/hint", openapi_extra=for_seat(None, "side"))
+async def hint(request: Request) -> Response:
+    """The orders that the `strong` bot would give, and why. The umpire names a `side`."""
+    return json_response(await hint_for(request))
 
 
 @router.post("/campaign/seats", openapi_extra=for_seat(war_requests.Reseat))

@@ -5,15 +5,17 @@ from functools import partial
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 
+from rubezh.core.refusals import refusal
 from rubezh.files.documents import MAX_BYTES, Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.files.scenarios import SCENARIOS, read_scenario
 from rubezh.present import rulebook
-from rubezh.web import war_views, work
+from rubezh.web import briefing_views, war_views, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.game_api import sharing_of
 from rubezh.web.rendering import render, shell
+from rubezh.web.war_api import hint_for
 
 router = APIRouter()
 
@@ -57,6 +59,23 @@ def war_panel(request: Request) -> Response:
 def hex_panel(request: Request, label: str) -> Response:
     seat = speaker_of(request), wars_of(request), secret_of(request)
     return json_response(war_views.hex_panel(*seat, label))
+
+
+@router.get("/panel/war/briefing")
+def briefing_panel(request: Request) -> Response:
+    wars, link, query = wars_of(request), secret_of(request), request.query_params
+    given, turn = number_of(request, "turn"), wars.seats.view(link, "campaign")[1].picture.turn
+    if given != turn:
+        raise refusal("battle_not_waiting")
+    brief = wars.briefing(link, query.get("battle", ""), unit=query.get("unit", "in"))
+    return json_response({"html": briefing_views.sheet_html(speaker_of(request), brief)})
+
+
+@router.get("/panel/war/hint")
+async def hint_panel(request: Request) -> Response:
+    seat = speaker_of(request), wars_of(request), secret_of(request)
+    panel = partial(war_views.hint_panel, *seat, await hint_for(request))
+    return json_response(await to_thread.run_sync(panel))
 
 
 @router.get("/panel/war/rule/{rule_id}")

@@ -22,9 +22,10 @@ from rubezh.files.scenarios import scenario_from
 from rubezh.present import map_drawing
 from rubezh.present.desk_text import PHASES
 from rubezh.present.language import Speaker, speaker
-from rubezh.present.order_drawing import arrow, scenes
+from rubezh.present.order_drawing import arrow, battle_marks, scenes
 from rubezh.present.order_words import examples
 from rubezh.present.posts import messages, post
+from rubezh.present.terms import counted
 from rubezh.present.war_json import Json
 from rubezh.present.war_words import WarWords
 from rubezh.web.rendering import render
@@ -37,6 +38,7 @@ def _render(template: str, words: WarWords, **values: object) -> str:
         return Markup(f'<svg class="mark" viewBox="-5 -5 10 10" aria-hidden="true">{path}</svg>')
 
     known = {"words": words, "atlas": words.atlas, "picture": words.picture, "flag": flag}
+    known |= {"counted": counted}
     return render(f"war/{template}.html", words.say, COUNTS=COUNTS, **known, **values)
 
 
@@ -70,6 +72,8 @@ def war_panel(
     )
     words, atlas = WarWords(say, picture), picture.atlas
     own = WarWords(say, now)
+    battles = wars.seats.view(link, "campaign")[1].battles if at == last and not reader else ()
+    pending = "".join(battle_marks(atlas, each) for each in battles if each.is_waiting)
     status = {
         "phase": say(PHASES[view["phase"]]),
         "previewed": picture.points if at > last else None,
@@ -81,7 +85,9 @@ def war_panel(
         "reader": picture.reader,
         "extent": map_drawing.extent(atlas.grid),
         "ground_key": _ground_key(atlas),
-        "layers": map_drawing.situation_layer(picture) + map_drawing.counters_layer(say, picture),
+        "layers": map_drawing.situation_layer(picture)
+        + pending
+        + map_drawing.counters_layer(say, picture),
         "arrows": _sent_arrows(wars, link, now) if is_umpire and at == last and not reader else "",
         "status": _render("status", own, view=view, site=site, **status),
         "report": _report(words, found, at > last, is_umpire),
@@ -142,6 +148,11 @@ def reading_panel(say: Speaker, wars: Campaigns, link: str, reading: Json, is_dr
     )
     html = _render("reading", words, lines=lines, odds=reading["odds"], is_draft=is_draft)
     return {"lines": lines, "html": html, "arrows": "".join(arrows)}
+
+
+def hint_panel(say: Speaker, wars: Campaigns, link: str, hint: Json) -> Json:
+    words = WarWords(say, war_reports.picture_for(wars.seats, link, None, None))
+    return {"orders": hint["orders"], "html": _render("hint", words, hint=hint)}
 
 
 def hex_panel(say: Speaker, wars: Campaigns, link: str, label: str) -> Json:

@@ -39,7 +39,8 @@ CHAPTERS = [
         Rule("W3", "house", later("Conceding"), later("A side may give up at any time.")),
     ]),
     Chapter(later("The table: ground and movement"), later(
-        "Terrain is woods, buildings, rough ground and impassable ground."), [
+        "Terrain is woods, buildings, rough ground and impassable ground. Earthworks count as"
+        " buildings."), [
         Rule("G1", "house", later("Impassable ground"), later(
             "No team crosses it, and no base stands on any of it. It does not block sight.")),
         Rule("G2", "house", later("Concealment"), later(

@@ -57,7 +57,7 @@ function showOdds(answer) {
   showProblems(answer.problems ?? []);
   panel.innerHTML = answer.html ?? "";
   byId("brief").innerHTML = answer.brief ?? "";
-  byId("need-fold").hidden = answer.kind !== "active";
+  byId("need-fold").hidden = byId("to-table").hidden = answer.kind !== "active";
   for (const power of form.querySelectorAll("[data-power]")) {
     power.textContent = answer.power?.[power.dataset.power] ?? "–";
   }

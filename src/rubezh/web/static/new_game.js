@@ -17,7 +17,7 @@ const defaults = {
   files: { missions: {}, companies: {} },
   players: { screen: "computer", companion: "shared" },
   side: "red",
-  bot: "greedy",
+  bot: "strong",
   red: "",
   blue: "",
   unit: null,

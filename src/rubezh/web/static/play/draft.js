@@ -68,6 +68,14 @@ export function forget(taken) {
   if (draft === taken) draft = null;
 }
 
+export function propose({ do: deed, subject, spots }) {
+  const offer = game.offers.find((each) => each.do === deed && each.subject === subject);
+  const staying = deed === "move" ? offer.teams.map((id) => game.teams[id]) : [];
+  const all = [...staying, ...spots].map((spot) => [spot.id, spotOf({ at: null, facing: 0, in: null, ...spot })]);
+  restore({ do: deed, subject, stage: stageOf(game), spots: Object.fromEntries(all), touched: true });
+  board.bringIntoView(spots.map((spot) => spot.at ?? game.teams[spot.in]?.at));
+}
+
 export function restore(earlier) {
   close();
   draft = earlier;

@@ -2,11 +2,12 @@
 
 import { listen } from "../live.js";
 import { byId, showRuleText, toast } from "../page.js";
-import { hostKey } from "../secrets.js";
+import { hostKey, playAddress } from "../secrets.js";
 import { aim, inspect } from "./aiming.js";
 import * as board from "./board.js";
 import * as drafts from "./draft.js";
 import { setUpHandling } from "./handling.js";
+import { showHint } from "./hints.js";
 import { showInvitations } from "./invitations.js";
 import { actionOf, showOffline, showPanel, showProblems } from "./panel.js";
 import { ask, link } from "./seat.js";
@@ -40,6 +41,7 @@ function show(next) {
   drafts.follow(game);
   byId("invite").hidden = !hostKey();
   offerAnotherGame();
+  offerWayBack();
   if (game.frame === game.last_frame) isOver = Boolean(game.result);
   byId("now").textContent = byId("now").dataset[isOver ? "over" : "playing"];
   byId("history").hidden = !lookingBack && game.frame === game.last_frame;
@@ -54,6 +56,11 @@ function offerAnotherGame() {
   const address = new URL(byId("again").href);
   for (const [key, value] of new URLSearchParams(location.search)) address.searchParams.set(key, value);
   Object.assign(byId("again"), { href: address, hidden: false });
+}
+
+function offerWayBack() {
+  const war = localStorage.getItem(`rubezh.war-of.${link}`);
+  if (war && byId("to-war")) Object.assign(byId("to-war"), { href: playAddress(war, "war"), hidden: false });
 }
 
 function showGone() {
@@ -167,6 +174,7 @@ function lookAt(frame) {
 
 const BUTTONS = {
   confirm: () => drafts.settled.then(() => drafts.draft && confirmDraft()),
+  hint: () => showHint(game),
   undo: () => send("undo", {}),
   now: () => lookAt(undefined),
   replay: () => lookAt(0),
@@ -212,5 +220,5 @@ if (await heard(null)) {
   localStorage.setItem("rubezh.last", link);
   listen(link, heard);
   const awaitsFriend = game?.sides.length === 1 && Object.values(game.players).every((player) => player === "human");
-  if (awaitsFriend && hostKey() && !game.last_frame) showInvitations(game, false);
+  if (awaitsFriend && !game.battle?.in_campaign && hostKey() && !game.last_frame) showInvitations(game, false);
 }

@@ -84,7 +84,7 @@ const SUBMITS = {
   schedule(form) {
     const data = new FormData(form);
     const deadline = data.get("deadline") && new Date(data.get("deadline")).toISOString();
-    const settings = { deadline, every_hours: data.get("every_hours") || 0, when_all_in: data.has("when_all_in"), late_bots: data.getAll("late_bots") };
+    const settings = { deadline, every_hours: data.get("every_hours") || 0, when_all_in: data.has("when_all_in"), tables: data.has("tables"), late_bots: data.getAll("late_bots") };
     act({ do: "schedule", ...settings }, () => toast(form.dataset.done));
   },
 };

@@ -3,6 +3,7 @@
 import { listen } from "../live.js";
 import { byId, copyAndTell, download, showProblems, showRuleText, showTimes, toast } from "../page.js";
 import { call, hostKey, isOnThisComputer } from "../secrets.js";
+import { linkBattles } from "./battles.js";
 import * as chart from "./chart.js";
 import { setAsideOldText, setUpTools, showDeadline } from "./forms.js";
 import { followWar } from "./orders.js";
@@ -43,6 +44,7 @@ function show(panel) {
   redraw("status", panel.status);
   redraw("report", panel.report);
   showTimes();
+  linkBattles();
   showDeadline();
   if (before?.turn !== war.view.turn) setAsideOldText();
   if (byId("share")) byId("share").hidden = !hostKey() || !isOnThisComputer();
@@ -50,7 +52,7 @@ function show(panel) {
   if (before?.turn !== war.view.turn || before.last_edition !== war.view.last_edition || !isNow() || war.reader) choose(null);
   if (!isUmpire()) followWar();
   byId("stage").dataset.result = war.view.result?.text ?? "";
-  if (war.view.result && !before?.result) byId("side").scrollTo(0, 0);
+  if (["over", "battles"].includes(war.view.phase) && war.view.phase !== before?.phase) byId("side").scrollTo(0, 0);
   Object.assign(byId("at"), { max: panel.furthest, value: panel.at, disabled: !panel.furthest });
   const label = byId("at-label");
   label.textContent = panel.at ? label.dataset.after.replace("{turn}", panel.at) : label.dataset.start;
@@ -124,7 +126,8 @@ byId("war").addEventListener("click", async (event) => {
   const control = event.target.closest("button, [data-rule]");
   const data = control?.dataset ?? {};
   const isRepeat = event.detail > 1 || byId("war").ariaBusy;
-  if (data.act && !isRepeat && (!data.sure || confirm(data.sure))) act({ do: data.act });
+  const reason = data.why && !isRepeat ? prompt(data.why) : "";
+  if (data.act && !isRepeat && reason !== null && (!data.sure || confirm(data.sure))) act({ do: data.act, reason });
   if (data.zoom) chart.zoom(+data.zoom);
   if (data.copy) copyAndTell(data.copy);
   if (data.post) copyAndTell(shown.posts[data.post]);

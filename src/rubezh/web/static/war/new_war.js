@@ -11,7 +11,7 @@ let rules;
 
 function showPart() {
   document.querySelectorAll("[data-part]").forEach((hint) => (hint.hidden = hint.dataset.part !== part()));
-  document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? "greedy" : "human"));
+  document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? "strong" : "human"));
 }
 
 function showScenario({ data, about, players, problems }) {
@@ -55,7 +55,7 @@ addEventListener("click", ({ target }) => byId(target.dataset.opens)?.click());
 byId("start").addEventListener("click", async ({ target }) => {
   const players = Object.fromEntries([...document.querySelectorAll("[data-side]")].map((select) => [select.dataset.side, select.value]));
   target.disabled = true;
-  const { links, problems } = await call(hostKey(), "api/campaigns", { body: { scenario, players, rules, umpired: part() === "umpire" } });
+  const { links, problems } = await call(hostKey(), "api/campaigns", { body: { scenario, players, rules, umpired: part() === "umpire", tables: byId("tables").checked } });
   target.disabled = false;
   if (problems) return showProblems(problems);
   location.assign(playAddress(part() === "umpire" ? links.umpire : Object.values(links)[0], "war"));
