@@ -27,6 +27,14 @@ def size_of(piece: Team | Objective, rules: TableRules) -> Base:
     return size
 
 
+def core_of(team: Team, facing: float, rules: TableRules) -> tuple[float, float]:
+    """Half the width and depth of an upright box inside the base: all of it, at a quarter turn."""
+    size = size_of(team, rules)
+    if facing % 90:
+        return (min(size.front, size.depth) / 3,) * 2
+    return (size.depth / 2, size.front / 2) if facing % 180 else (size.front / 2, size.depth / 2)
+
+
 class Footprints:
     """`bases[i]` is the base of the piece `ids[i]`. Its first edge is the front."""
 

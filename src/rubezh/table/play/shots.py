@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from rubezh.core.dice import D6, odds_of, successes
-from rubezh.core.distribution import Distribution, tally, total
+from rubezh.core.distribution import Chances, Distribution, tally, total
 from rubezh.core.names import ENEMY, Side
 from rubezh.core.table_rules import Fire
 from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.position import Kind, Team
 from rubezh.table.survey import Contact
 
 
@@ -52,7 +54,7 @@ def save_on(target: PlayTeam, punch: int, point_blank: bool, rules: Fire) -> int
     return needed + rules.point_blank_save * point_blank
 
 
-def harm(face: int, needed: int, target: PlayTeam) -> str | None:
+def harm(face: int, needed: int, target: Team) -> str | None:
     """F4: a tank that fails its save by one is only bailed out."""
     if face >= needed:
         return None
@@ -129,23 +131,35 @@ class ShotOdds(NamedTuple):
 
 def shot_odds(board: Board, shot: Shot) -> ShotOdds:
     teams = [board.teams[name] for name in shot.teams]
-    size = len(teams) + 1
-    # chances[d, b]: d saves failed outright and b by one, each counted up to the number of teams.
-    chances = np.zeros((size, size if teams[0].kind == "tank" else 1))
+    chances, hits = _failed_saves(shot.volleys, len(teams), teams[0].kind)
+    cells = [(d, b) for d, b in np.argwhere(chances > 0).tolist()]
+    counts = np.array([[len(part) for part in casualties(teams, *cell)] for cell in cells])
+    destroyed, bailed = (tally(column, chances[chances > 0], True) for column in counts.T)
+    to_pin = board.rules.fire.hits_to_pin - board.platoons[shot.target].hits
+    return ShotOdds(hits, destroyed, bailed, hits.at_least(to_pin))
+
+
+@cache
+def die_odds(to_hit: int, to_save: int, kind: Kind) -> tuple[float, float, float]:
+    """The chances that one die hits, that it destroys a team, and that it bails one out."""
+    harms = Counter(harm(face, to_save, Team("", kind)) for face in range(1, D6 + 1))
+    hit = odds_of(successes(1, to_hit)).mean
+    return hit, hit * harms["destroyed"] / D6, hit * harms["bailed"] / D6
+
+
+@lru_cache(maxsize=1024)
+def _failed_saves(
+    volleys: tuple[Volley, ...], teams: int, kind: Kind
+) -> tuple[Chances, Distribution]:
+    """`chances[d, b]`: d saves fail outright and b by one, each counted up to `teams`; and hits."""
+    chances = np.zeros((teams + 1, teams + 1 if kind == "tank" else 1))
     chances[0, 0] = 1
-    for volley in shot.volleys:
-        harms = Counter(harm(face, volley.save_on, teams[0]) for face in range(1, D6 + 1))
-        hit = odds_of(successes(1, volley.hit_on)).mean
-        kill, bail = (hit * harms[each] / D6 for each in ("destroyed", "bailed"))
+    for volley in volleys:
+        _, kill, bail = die_odds(volley.hit_on, volley.save_on, kind)
         for _ in range(volley.dice):
             killing, bailing = chances[:-1] * kill, chances[:, :-1] * bail
             chances[:-1] -= killing
             chances[1:] += killing
             chances[:, :-1] -= bailing
             chances[:, 1:] += bailing
-    cells = [(d, b) for d, b in np.argwhere(chances > 0).tolist()]
-    counts = np.array([[len(part) for part in casualties(teams, *cell)] for cell in cells])
-    destroyed, bailed = (tally(column, chances[chances > 0], True) for column in counts.T)
-    hits = total(odds_of(successes(volley.dice, volley.hit_on)) for volley in shot.volleys)
-    to_pin = board.rules.fire.hits_to_pin - board.platoons[shot.target].hits
-    return ShotOdds(hits, destroyed, bailed, hits.at_least(to_pin))
+    return chances, total(odds_of(successes(volley.dice, volley.hit_on)) for volley in volleys)

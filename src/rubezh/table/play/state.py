@@ -1,9 +1,9 @@
 """Where a game stands. These classes are also its stored form: see docs/architecture.md."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from rubezh.core.fields import AlreadyRead
 from rubezh.core.names import SIDES, Side
@@ -132,7 +132,16 @@ class Board:
 
     def place_of(self, platoon: str) -> Place:
         """A platoon is where its leader is. S4 keeps that true."""
-        return next(team.place for team in self.members[platoon] if team.leader)
+        return self._places[platoon]
+
+    @cached_property
+    def _places(self) -> dict[str, Place]:
+        return {team.platoon: team.place for team in reversed(self.teams.values()) if team.leader}
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """Answers about this board. The step that makes it, its view and the next step all ask."""
+        return {}
 
     def platoons_of(self, side: Side, *places: Place) -> list[PlayPlatoon]:
         return [
@@ -168,7 +177,8 @@ class Board:
         return (skill,) if skill else self.rules.quality.skills
 
     def with_teams(self, teams: Iterable[PlayTeam]) -> "Board":
-        return replace(self, teams=self.teams | {team.id: team for team in teams})
+        changed = self.teams | {team.id: team for team in teams}
+        return Board(self.setup, changed, self.platoons, self.objectives, self.turn)
 
 
 @lru_cache(maxsize=64)

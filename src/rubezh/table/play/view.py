@@ -33,7 +33,9 @@ def offers_for(board: Board, task: Task) -> list[Offer]:
     if isinstance(step, DiceStep):
         request = step.request(board, task)
         return [Offer("roll", task.subject, request=request)] if request else []
-    return list(step.offers(board, task))
+    if task not in board.memo:
+        board.memo[task] = step.offers(board, task)
+    return list(board.memo[task])
 
 
 def _has_secrets(state: State, side: Side) -> bool:
@@ -54,7 +56,10 @@ def known_board(state: State, side: Side) -> Board:
     whole = state.board
     if not _has_secrets(state, ENEMY[side]):
         return whole
-    return _only(whole, lambda platoon: platoon.side == side or platoon.order > 0)
+    if side not in whole.memo:
+        whole.memo[side] = _only(whole, lambda platoon: platoon.side == side or platoon.order > 0)
+    known: Board = whole.memo[side]
+    return known
 
 
 def _only(whole: Board, is_known: Callable[[PlayPlatoon], bool]) -> Board:
