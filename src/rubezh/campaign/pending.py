@@ -61,9 +61,12 @@ def still_pending(
             found = was
         if battle.inputs.table:
             found = replace(found, way="fought")
-        if any(party.blind for party in battle.parties) or not found.people(computers):
+        people = found.people(computers)
+        if any(party.blind for party in battle.parties) or not people:
             continue
-        if roll and found.way == "open":
+        if found.way == "open" and found.wishes.keys() >= set(people):  # the last to ask has left
+            found = replace(found, way="table")
+        if found.way == "open" and roll:
             found = replace(found, way="dice")
         if found.is_waiting:
             contested.add(battle.hex)

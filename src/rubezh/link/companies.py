@@ -9,12 +9,11 @@ from rubezh.core.link_rules import LinkRules, Stand
 from rubezh.core.names import Arm
 from rubezh.core.ruleset import Ruleset
 from rubezh.core.text import Text
-from rubezh.table.position import BaseName, Kind
+from rubezh.table.position import Kind
 from rubezh.table.roster import FormationEntry, Roster, TeamEntry
 
 T = TypeVar("T")
-FEWEST_TEAMS = 2  # of an arm that the army has
-MOST_TEAMS = 60
+MOST_TEAMS = 40  # as many as the narrowest zone will hold
 
 
 class _Looks(NamedTuple):
@@ -22,15 +21,12 @@ class _Looks(NamedTuple):
     platoon: Text
     per_platoon: int
     kind: Kind = "infantry"
-    base: BaseName | None = None
 
 
 LOOKS: dict[Arm, _Looks] = {
     "infantry": _Looks(Text("Rifles", "Стрелки"), Text("Infantry", "Пехота"), 6),
     "armour": _Looks(Text("Tank", "Танк"), Text("Tanks", "Танки"), 5, "tank"),
-    "artillery": _Looks(
-        Text("Field gun", "Полевое орудие"), Text("Battery", "Батарея"), 4, "gun", "large"
-    ),
+    "artillery": _Looks(Text("Field gun", "Полевое орудие"), Text("Battery", "Батарея"), 4, "gun"),
     "air_defence": _Looks(
         Text("Anti-aircraft gun", "Зенитное орудие"), Text("Air defence", "ПВО"), 4, "gun"
     ),
@@ -46,18 +42,18 @@ def at_command(levels: Sequence[T], army: Army) -> T:
 
 
 def growing(army: Army) -> Iterator[Units]:
-    """Its teams by arm, from the smallest company up. Each new one goes to the arm most short."""
+    """Its teams by arm, from one of each upwards: two of each, and then to the arm most short."""
     units = {arm: count for arm, count in army.units.items() if count}
-    teams = dict.fromkeys(units, FEWEST_TEAMS)
+    teams = dict.fromkeys(units, 1)
     while sum(teams.values()) <= MOST_TEAMS:
         yield dict(teams)
-        teams[max(units, key=lambda arm: units[arm] / (2 * teams[arm] + 1))] += 1
+        teams[max(units, key=lambda a: (teams[a] == 1, units[a] / (2 * teams[a] + 1)))] += 1
 
 
 def air_dice(army: Army, rules: Ruleset) -> int:
     """The controller's rate of fire: all of it once the aircraft add as much as the units do."""
     most, support = rules.link.teams.aircraft.rate, active.sortie(army, 0, rules.battle).support
-    flies = any(army.aircraft.values())
+    flies = int(any(army.aircraft.values()))
     return min(most, max(flies, -(-most * support // army.size)))
 
 
@@ -88,7 +84,7 @@ def company(army: Army, name: Text, teams: Mapping[Arm, int], rules: Ruleset) ->
         looks, stand = LOOKS[arm], getattr(link.teams, arm)
         armour = link.tank_armour if looks.kind == "tank" else 0
         profile = stand.range, stand.rate, stand.punch, armour
-        team = TeamEntry("", looks.team, count, looks.kind, looks.base, *profile)
+        team = TeamEntry("", looks.team, count, looks.kind, None, *profile)
         return FormationEntry(
             looks.platoon, (team,), "veteran" if arm == "special_forces" else None
         )

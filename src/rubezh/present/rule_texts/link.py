@@ -14,12 +14,12 @@ CHAPTERS = [
             " needs the others' agreement. A battle with a token is always rolled.")),
         Rule("C23", "house", later("The companies"), later(
             "Each army becomes a company under an officer, with teams in proportion to its arms"
-            " and at least 2 for each arm that it has. Their range, rate and punch are: {stands}."
-            " Tanks have armour {link.tank_armour}, and special forces are veterans. Aircraft"
-            " become one independent air controller, whose rate is that share of the full one"
-            " which their support (B3a) is of the army's power, rounded up. From command 0"
-            " upwards, the company's skill is {link.leadership.skills}, and its motivation"
-            " {link.leadership.motivations}.")),
+            " and at least 1 for each, or 2 if there are enough. Their range, rate and punch"
+            " are: {stands}. Tanks have armour {link.tank_armour}, and special forces are"
+            " veterans. Aircraft become one independent air controller, whose rate is that share"
+            " of the full one which their support (B3a) is of the army's power, rounded up. From"
+            " command 0 upwards, the company's skill is {link.leadership.skills}, and its"
+            " motivation {link.leadership.motivations}.")),
         Rule("C24", "house", later("The same odds"), later(
             "The companies' sizes follow the battle's exact odds. A team's points in attack and in"
             " defence are: {points}. From command 0 upwards they count for this many per cent:"

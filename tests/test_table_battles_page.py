@@ -1,0 +1,123 @@
+"""C15 and hints, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+from serving import Serving
+from test_campaign_page import DESK, PHONE, bearing, start  # noqa: F401
+from test_campaigns import strip_of_land
+from test_play_page import press, title
+
+BOTH = "North: attack 0201\nSouth: attack 0204"
+
+
+def card(page, label):
+    return page.locator(f'[data-battle$="{label}"]')
+
+
+def tap(page, where, name):
+    where.get_by_role("button", name=name).click()
+    expect(page.locator("#war[aria-busy]")).to_have_count(0)
+
+
+def send(client, link, text="", url=""):
+    body = {"do": "orders", "turn": 1, "text": text}
+    client.post(f"{url}api/campaign/act", json=body, headers=bearing(link)).raise_for_status()
+
+
+def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, client, tmp_path):
+    with Serving(tmp_path) as serving:
+        options = {"scenario": strip_of_land(), "umpired": False, "tables": True}
+        made = client.post(
+            f"{serving.url}api/campaigns", json=options, headers=bearing(serving.key)
+        )
+        links = made.json()["links"]
+        send(client, links["blue"], url=serving.url)
+        send(client, links["red"], BOTH, serving.url)
+        red = visit(f"{serving.url}war#{links['red']}", **DESK)
+        blue = visit(f"{serving.url}war#{links['blue']}", **PHONE)
+        expect(red.locator("#layers .arrow.attack")).to_have_count(2)
+        for label in ("0201", "0204"):
+            tap(red, card(red, label), "Fight it on the table")
+            expect(card(blue, label)).to_contain_text("Asks for the table: red")
+            tap(blue, card(blue, label), "Fight it on the table")
+        assert blue.evaluate("document.documentElement.scrollWidth") <= 390
+
+        card(blue, "0204").get_by_role("link", name="Print a briefing").click()
+        expect(blue.locator("h1")).to_contain_text("South against Moat")
+        blue.check("[name=holder][value=blue]")
+        blue.fill("[name='destroyed.red.armour']", "2")
+        serving.kill(gently=False)
+        blue.get_by_role("button", name="Send the result").click()
+        expect(blue.locator("#result-problems")).to_contain_text("does not answer")
+        serving.start()
+        blue.reload()
+        expect(blue.locator("[name='destroyed.red.armour']")).to_have_value("2")
+        assert blue.evaluate("document.documentElement.scrollWidth") <= 390
+        blue.get_by_role("button", name="Send the result").click()
+        expect(card(blue, "0204")).to_contain_text("Waiting for: red")
+        expect(card(red, "0204")).to_contain_text("armour 2", timeout=15_000)
+        tap(red, card(red, "0204"), "Agree to this result")
+
+        card(red, "0201").get_by_role("button", name="Play on screen").click()
+        expect(title(red)).to_be_visible()
+        card(blue, "0201").get_by_role("link", name="Go to the table").click()
+        blue.once("dialog", lambda dialog: dialog.accept())
+        blue.get_by_role("button", name="Concede").click()
+        expect(red.locator("#fought")).to_contain_text("North advances")
+        red.get_by_role("link", name="Back to the campaign").click()
+        expect(red.locator(".heading")).to_contain_text("Turn 2")
+        expect(red.locator(".dispatch")).to_contain_text("Result on the table: North advances")
+
+
+def test_c15_umpire_picks_one_battle_rolls_the_rest_and_types_its_result(visit, client, start):
+    links = start()
+    send(client, links["umpire"], BOTH)
+    page = visit(f"war#{links['umpire']}", **DESK)
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, page, "Choose battles for the table")
+    tap(page, card(page, "0201"), "Fight it on the table")
+    tap(page, page, "Roll the rest")
+    expect(card(page, "0204")).to_contain_text("Left to the dice")
+    card(page, "0201").get_by_role("link", name="Print a briefing").click()
+    page.check("[name=holder][value=red]")
+    page.get_by_role("button", name="Send the result").click()
+    expect(page.locator(".dispatch")).to_contain_text("Result on the table: North (red) advances")
+    tap(page, page, "Publish the turn")
+    expect(page.locator(".heading")).to_contain_text("Turn 2")
+
+
+def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, serving):
+    page = visit(serving.host_link, **DESK)
+    page.get_by_role("link", name="Battle", exact=True).click()
+    page.get_by_role("link", name="Fight it on the table").click()
+    expect(page.locator(".roster")).to_have_count(2)
+    page.select_option("#unit", "cm")
+    expect(page.locator("#sheet")).to_contain_text("120 cm × 90 cm")
+    page.check("[name=holder][value=red]")
+    page.fill("[name='destroyed.blue.infantry']", "4")
+    page.get_by_role("button", name="Send the result").click()
+    expect(page.locator("#report h2")).to_have_text("Result: Red advances")
+    page.get_by_role("button", name="Play the computer, as Red").click()
+    expect(title(page)).to_contain_text("Red: ", timeout=15_000)
+    expect(page.locator('[data-piece="b1.1"]')).to_be_visible(timeout=15_000)
+
+
+def test_hint_on_the_map_gives_orders_with_reasons_to_put_in_the_draft(visit, start):
+    page = visit(f"war#{start()['red']}", **PHONE)
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#rule li .hint")).to_have_text(
+        [re.compile(r"\w+ \w+")] * 2, timeout=15_000
+    )
+    page.get_by_role("button", name="Put these in my draft").click()
+    expect(page.locator("#draft .good").first).to_be_visible()
+
+
+def test_hint_on_the_table_lays_out_a_move_and_the_computer_says_why_it_moves(visit, serving):
+    link = serving.create({"mission": "lesson", "blue": {"player": "strong"}})["links"]["red"]
+    page = visit(f"play#{link}", **DESK)
+    page.click("#hint")
+    expect(page.locator("#advice p")).to_contain_text(re.compile(r"\(r\d\)"), timeout=15_000)
+    expect(page.locator("#verdict")).to_have_text("This is legal.")
+    press(page, "#confirm")
+    expect(page.locator(".latest")).to_contain_text("moves")
