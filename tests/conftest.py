@@ -1,5 +1,7 @@
 import os
 import shutil
+from hashlib import sha256
+from itertools import count
 from urllib.parse import urlsplit
 
 import httpx
@@ -7,7 +9,9 @@ import pytest
 from hypothesis import settings
 from serving import Serving
 
+import rubezh
 from rubezh.cli.main import main
+from rubezh.games import lobby
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
@@ -31,6 +35,14 @@ def english_locale(monkeypatch):
 @pytest.fixture(autouse=True)
 def own_home(monkeypatch, tmp_path):
     monkeypatch.setenv("RUBEZH_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def wars(monkeypatch):
+    """With secrets, and so dice, that are the same in every run."""
+    numbers = count()
+    monkeypatch.setattr(lobby, "new_secret", lambda: sha256(b"%d" % next(numbers)).hexdigest()[:32])
+    return rubezh.Campaigns()
 
 
 @pytest.fixture

@@ -51,13 +51,6 @@ def strip_of_land(far=None, **keys):
 
 
 @pytest.fixture
-def wars(monkeypatch):
-    numbers = count()
-    monkeypatch.setattr(lobby, "new_secret", lambda: sha256(b"%d" % next(numbers)).hexdigest()[:32])
-    return rubezh.Campaigns()
-
-
-@pytest.fixture
 def links(wars):
     return wars.create({"scenario": strip_of_land()})["links"]
 

@@ -193,6 +193,13 @@ def test_c26_losses_fall_on_the_arms_whose_teams_were_destroyed_and_then_by_the_
     assert few.units_lost({"armour": 4}) == {"armour": 1, "artillery": 2, "infantry": 1}
 
 
+def test_c26_army_that_the_dice_would_destroy_does_not_slip_away_with_a_third_of_its_teams():
+    battle = {"red": {"stance": "attack", "infantry": 24}, "blue": {"infantry": 6}}
+    costs = rubezh.briefing(battle).to_dict()["blue"]["costs"]
+    assert rubezh.odds(battle).blue.destroyed == pytest.approx(1)
+    assert (costs[0], costs[2 * len(costs) // 3], costs[-1]) == (0, 6, 6)
+
+
 def test_c26_conceding_costs_the_whole_stake_so_it_saves_nothing():
     games = rubezh.Games()
     link = games.create({"battle": CROSSING, "blue": {"player": "greedy"}})["links"]["red"]

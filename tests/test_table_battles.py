@@ -6,7 +6,7 @@ import time
 import pytest
 from seat_support import act as act_at_table
 from seat_support import play_on, undo
-from test_campaigns import act, army, battles, cause, strip_of_land, wars  # noqa: F401
+from test_campaigns import act, army, battles, cause, strip_of_land
 
 import rubezh
 from rubezh.files.documents import Document

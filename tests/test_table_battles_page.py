@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 from serving import Serving
-from test_campaign_page import DESK, PHONE, bearing, start  # noqa: F401
+from test_campaign_page import DESK, PHONE, bearing
 from test_campaigns import strip_of_land
 from test_play_page import press, title
 
@@ -20,6 +20,11 @@ def tap(page, where, name):
     expect(page.locator("#war[aria-busy]")).to_have_count(0)
 
 
+def new_war(client, serving, **options):
+    body, host = {"scenario": strip_of_land()} | options, bearing(serving.key)
+    return client.post(f"{serving.url}api/campaigns", json=body, headers=host).json()["links"]
+
+
 def send(client, link, text="", url=""):
     body = {"do": "orders", "turn": 1, "text": text}
     client.post(f"{url}api/campaign/act", json=body, headers=bearing(link)).raise_for_status()
@@ -27,11 +32,7 @@ def send(client, link, text="", url=""):
 
 def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, client, tmp_path):
     with Serving(tmp_path) as serving:
-        options = {"scenario": strip_of_land(), "umpired": False, "tables": True}
-        made = client.post(
-            f"{serving.url}api/campaigns", json=options, headers=bearing(serving.key)
-        )
-        links = made.json()["links"]
+        links = new_war(client, serving, umpired=False, tables=True)
         send(client, links["blue"], url=serving.url)
         send(client, links["red"], BOTH, serving.url)
         red = visit(f"{serving.url}war#{links['red']}", **DESK)
@@ -70,8 +71,8 @@ def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, clie
         expect(red.locator(".dispatch")).to_contain_text("Result on the table: North advances")
 
 
-def test_c15_umpire_picks_one_battle_rolls_the_rest_and_types_its_result(visit, client, start):
-    links = start()
+def test_c15_umpire_picks_one_battle_rolls_the_rest_and_types_its_result(visit, client, serving):
+    links = new_war(client, serving)
     send(client, links["umpire"], BOTH)
     page = visit(f"war#{links['umpire']}", **DESK)
     page.once("dialog", lambda dialog: dialog.accept())
@@ -103,8 +104,8 @@ def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, se
     expect(page.locator('[data-piece="b1.1"]')).to_be_visible(timeout=15_000)
 
 
-def test_hint_on_the_map_gives_orders_with_reasons_to_put_in_the_draft(visit, start):
-    page = visit(f"war#{start()['red']}", **PHONE)
+def test_hint_on_the_map_gives_orders_with_reasons_to_put_in_the_draft(visit, client, serving):
+    page = visit(f"war#{new_war(client, serving)['red']}", **PHONE)
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#rule li .hint")).to_have_text(
         [re.compile(r"\w+ \w+")] * 2, timeout=15_000

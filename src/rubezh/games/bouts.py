@@ -4,13 +4,16 @@ import json
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from rubezh.battle.model import MAX_COUNT
 from rubezh.campaign.state import Action
 from rubezh.campaign.state import State as War
-from rubezh.core.names import SIDES
+from rubezh.core.names import ARMS, SIDES
 from rubezh.files.validation import adapter
 from rubezh.link.losses import game_result, platoon_teams
 from rubezh.link.terms import Terms
 from rubezh.table.play.state import State
+
+MAX_UNITS = len(ARMS) * MAX_COUNT
 
 
 class Bout(NamedTuple):
@@ -38,7 +41,7 @@ class Bout(NamedTuple):
             ledger = self.terms.ledgers[side]
             sizes = [len(each) for each in platoon_teams(ledger, state.board, side)]
             listed = [count for _, count in ledger.platoons]
-            if not sizes or sizes != listed or not 0 <= ledger.stake <= sum(ledger.units.values()):
+            if not sizes or sizes != listed or not 0 <= ledger.most_lost <= MAX_UNITS:
                 raise ValueError(side)
 
 

@@ -42,7 +42,7 @@ def _converted(atlas: Atlas, inputs: Inputs, label: str, parties: tuple[Party, .
     names = {side: _joined(" + ", *party.names) for side, party in _colours(parties).items()}
     made = convert(battle, atlas.terrain[label], names)
     place = atlas.places[label].name if label in atlas.places else Text()
-    title = _joined(": ", made.mission.name, place or Text(label))
+    title = _joined(", ", made.mission.name, place or Text(label))
     return made._replace(mission=replace(made.mission, name=title), turned=turned)
 
 

@@ -18,6 +18,7 @@ class Ledger:
     """What one company stands for. A stored table game keeps it, and so its terms never change.
 
     `units` are in the order of their loss. `platoons` has each one's arm and its number of teams.
+    The `stake` of an army that the dice would ruin is more than it has.
     """
 
     units: dict[Arm, int]
@@ -31,10 +32,14 @@ class Ledger:
             teams[arm] += count
         return dict(teams)
 
+    @property
+    def most_lost(self) -> int:
+        return self.cost(sum(self.teams.values()))
+
     def cost(self, destroyed: int) -> int:
         """C26: the same share of the stake as of the teams, to the nearest unit."""
         teams = sum(self.teams.values())
-        return (2 * self.stake * destroyed + teams) // (2 * teams)
+        return min((2 * self.stake * destroyed + teams) // (2 * teams), sum(self.units.values()))
 
     def units_lost(self, destroyed: Mapping[Arm, int]) -> Units:
         """C26: from the arms whose teams were destroyed, and then by the loss order."""
@@ -48,7 +53,7 @@ class Ledger:
 def ledger(army: Army, platoons: list[tuple[Arm, int]], odds: ArmyOdds, rules: Ruleset) -> Ledger:
     units = {arm: army.units[arm] for arm in loss_order(army, rules.battle) if army.units[arm]}
     stake = round(odds.losses.mean * rules.link.stake / 100)
-    return Ledger(units, tuple(platoons), min(max(stake, 1), army.size))
+    return Ledger(units, tuple(platoons), max(stake, 1))
 
 
 def result_of(ledgers: Mapping[Side, Ledger], in_teams: TableResult) -> TableResult:

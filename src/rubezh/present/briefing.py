@@ -48,10 +48,9 @@ def costs(ledger: Ledger) -> list[tuple[str, int]]:
 
 def stake_text(say: Speaker, ledger: Ledger) -> str:
     return say(
-        "Units at stake: {stake} of {units}, shared over its teams ({teams}).",
-        stake=ledger.stake,
+        "Units at stake: {stake} of {units}.",
+        stake=ledger.most_lost,
         units=sum(ledger.units.values()),
-        teams=sum(ledger.teams.values()),
     )
 
 
@@ -71,7 +70,7 @@ def layout(ruler: Ruler, made: Conversion) -> Iterator[Line]:
     say, mission = ruler.say, made.mission
 
     def place(x: float, y: float) -> str:
-        return say("{x} across, {y} in", x=ruler.length(x), y=ruler.length(y))
+        return say("{x} across, {y} up", x=ruler.length(x), y=ruler.length(y))
 
     def span(outline: Any) -> tuple[float, ...]:
         across, up = zip(*outline, strict=True)
@@ -161,7 +160,7 @@ def briefing_json(made: Conversion) -> dict[str, Any]:
                 "company": file_data(made.rosters[side]),
                 "advance": made.odds.army(side).advance,
                 "teams": ledger.teams,
-                "stake": ledger.stake,
+                "stake": ledger.most_lost,
                 "costs": [ledger.cost(count) for count in range(sum(ledger.teams.values()) + 1)],
             }
             for side, ledger in made.ledgers.items()

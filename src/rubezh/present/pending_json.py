@@ -37,7 +37,7 @@ def pending_json(words: WarWords, battle: Pending, computers: Collection[str]) -
                 "advance": made.odds.army(colour).advance,
                 "losses": made.odds.army(colour).losses.mean,
                 "teams": made.ledgers[colour].teams,
-                "stake": made.ledgers[colour].stake,
+                "stake": made.ledgers[colour].most_lost,
             }
             for colour, party in colours(battle).items()
         },

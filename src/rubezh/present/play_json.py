@@ -85,7 +85,7 @@ def _battle(sight: Sight) -> Json | None:
     fought = battle_fought(sight)
     return {
         "in_campaign": bool(sight.bout.ticket),
-        "stakes": {side: ledger.stake for side, ledger in sight.bout.terms.ledgers.items()},
+        "stakes": {side: ledger.most_lost for side, ledger in sight.bout.terms.ledgers.items()},
         "result": fought and {side: fought.army(side).to_dict() for side in SIDES},
     }
 

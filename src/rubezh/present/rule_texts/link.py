@@ -40,12 +40,12 @@ CHAPTERS = [
             " nothing. In a meeting both sides go for three objectives between them. The game"
             " lasts this many turns: {link.turns}.")),
         Rule("C26", "house", later("Teams into units"), later(
-            "An army's stake is {link.stake}% of the units that the dice would cost it on average:"
-            " at least 1, and at most all. It loses the same share of its stake as of its teams,"
-            " to the nearest unit, from the arms whose teams were destroyed; what those arms"
-            " cannot pay follows A6. Officers and air controllers are not counted. A side that"
-            " gives up counts all its teams as destroyed. Armies in a joint attack share each"
-            " arm's losses by their units of it.")),
+            "An army's stake is {link.stake}% of the units that the dice would cost it on"
+            " average, and at least 1. It loses the same share of its stake as of its teams, to"
+            " the nearest unit, from the arms whose teams were destroyed; what those arms cannot"
+            " pay follows A6. Officers and air controllers are not counted. A side that gives up"
+            " counts all its teams as destroyed. Armies in a joint attack share each arm's"
+            " losses by their units of it.")),
         Rule("C27", "house", later("The result"), later(
             "The side that wins by the objectives, or whose enemy flees or gives up, holds them."
             " An attacker that holds them advances, as B11 allows. If a meeting ends with the"

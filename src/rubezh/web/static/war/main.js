@@ -52,7 +52,8 @@ function show(panel) {
   if (before?.turn !== war.view.turn || before.last_edition !== war.view.last_edition || !isNow() || war.reader) choose(null);
   if (!isUmpire()) followWar();
   byId("stage").dataset.result = war.view.result?.text ?? "";
-  if (["over", "battles"].includes(war.view.phase) && war.view.phase !== before?.phase) byId("side").scrollTo(0, 0);
+  if (war.view.result && !before?.result) byId("side").scrollTo(0, 0);
+  if (war.view.phase !== before?.phase) document.querySelector(".battles article")?.scrollIntoView({ block: "nearest" });
   Object.assign(byId("at"), { max: panel.furthest, value: panel.at, disabled: !panel.furthest });
   const label = byId("at-label");
   label.textContent = panel.at ? label.dataset.after.replace("{turn}", panel.at) : label.dataset.start;
