@@ -81,8 +81,8 @@ def server(port: int) -> None:
 
 def main() -> None:
     command_line()
-    with serving() as (port, _):
-        server(port)
+    with serving() as running:
+        server(running.port)
 
 
 if __name__ == "__main__":

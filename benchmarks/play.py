@@ -113,7 +113,8 @@ def measure(port: int, games: rubezh.Games, chance: random.Random, teams: int) -
 
 def main() -> None:
     chance = random.Random()
-    with serving() as (port, home):
+    with serving() as server:
+        port, home = server.port, server.home
         small, large = (measure(port, rubezh.Games(home), chance, teams) for teams in SIZES)
     for name, took in small.items():
         print(

@@ -1,6 +1,7 @@
 """A real server with a home of its own, and timed requests to it."""
 
 import http.client
+import json
 import os
 import re
 import subprocess
@@ -8,23 +9,50 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 RUBEZH = str(Path(sysconfig.get_path("scripts"), "rubezh"))
 
 
-@contextmanager
-def serving() -> Iterator[tuple[int, str]]:
-    """Its port, and its home."""
-    command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
-    with tempfile.TemporaryDirectory() as home:
+class Server:
+    """It can be killed, and started again on the same home."""
+
+    def __init__(self, home: str) -> None:
+        command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
         environment = os.environ | {"RUBEZH_HOME": home}
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as run:
-            try:
-                yield int(re.search(r":(\d+)/", run.stdout.readline())[1]), home
-            finally:
-                run.terminate()
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        port, self.key = re.search(r":(\d+)/#host=(\w+)", self.process.stdout.readline()).groups()
+        self.home, self.port = home, int(port)
+
+    def ask(self, path: str, secret: str = "", body: object = None) -> dict:
+        """Raises `RefusedError` unless it is done."""
+        headers = {"content-type": "application/json", "authorization": f"Bearer {secret}"}
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+            response = connection.getresponse()
+            answer = response.read()
+        if response.status >= 300:
+            raise RefusedError(response.status, answer.decode())
+        return json.loads(answer)
+
+    def stop(self, gently: bool = True) -> None:
+        self.process.terminate() if gently else self.process.kill()
+        self.process.communicate()
+
+
+class RefusedError(Exception):
+    pass
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as home:
+        server = Server(home)
+        try:
+            yield server
+        finally:
+            server.stop()
 
 
 def request_time(

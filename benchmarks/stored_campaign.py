@@ -73,7 +73,8 @@ def opening_times(home: str) -> dict[int, float]:
 
 def main() -> None:
     chance, small, large = random.Random(), defaultdict(list), defaultdict(list)
-    with serving() as (port, home):
+    with serving() as server:
+        port, home = server.port, server.home
         for _ in range(WARS):
             for scale, took in ((1, small), (10, large)):
                 time_war(port, rubezh.Campaigns(home), new_scenario(chance, scale), took)

@@ -1,5 +1,6 @@
 """The Python API: the names that `import rubezh` gives."""
 
+from rubezh.app.backups import backup, restore
 from rubezh.app.battles import load_battle, load_rules, odds
 from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
@@ -31,6 +32,7 @@ __all__ = [
     "Odds",
     "Position",
     "Ruleset",
+    "backup",
     "briefing",
     "card",
     "check_deployment",
@@ -44,6 +46,7 @@ __all__ = [
     "objectives",
     "odds",
     "report",
+    "restore",
     "scenarios",
     "selfplay",
     "verify",

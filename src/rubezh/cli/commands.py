@@ -10,7 +10,7 @@ import sys
 from typing import Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli import battle_commands, campaign_commands
+from rubezh.cli import backup_commands, battle_commands, campaign_commands
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.present.language import later
@@ -240,6 +240,7 @@ COMMANDS: dict[str, Command] = {
         selfplay,
         later("Play a mission or a campaign between bots, swapping their seats."),
     ),
+    **backup_commands.COMMANDS,
     "example": (example, later("Print a file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),

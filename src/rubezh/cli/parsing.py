@@ -54,6 +54,8 @@ ARGUMENTS = {
     "late_bots": later("sides that a bot plays when they are late, with commas between"),
     "player": later("who plays it; “human” makes a new link"),
     "file": later("a file made by “campaign export”"),
+    "backup.file": later("a new file, or a folder for one; by default, this folder"),
+    "restore.file": later("a file made by “rubezh backup”"),
     "campaign.seed": later("any text; the same seed gives the same map"),
     "columns": later("the map's width in hexes"),
     "rows": later("the map's height in hexes"),

@@ -88,6 +88,12 @@ def last_of_turn(db: Connection, game: str, turn: int) -> int | None:
     return number
 
 
+def made(db: Connection, game: str, turn: int, side: str) -> int:
+    query = "SELECT count(*) FROM moves WHERE game = ? AND turn = ? AND side = ?"
+    count: int = db.execute(query, (game, turn, side)).fetchone()[0]
+    return count
+
+
 def seen(db: Connection, game: str, sides: Collection[str]) -> list[int]:
     """The numbers of the moves that these sides can tell were made."""
     rows = db.execute(

@@ -21,7 +21,7 @@ from rubezh.games.kinds import KINDS, Kind
 from rubezh.games.lobby import now
 from rubezh.games.store import Store
 
-MAX_MOVES = 20_000
+MAX_MOVES_A_TURN = 2000  # for each side, so that none can use up the others'
 FRAMES_IN_LOG = 40
 _COLUMNS = "id, kind, secret, players, revisions, version, head"
 
@@ -195,10 +195,12 @@ class Seats:
     def _play(
         self, db: Connection, game: Record, side: str, action: Any, spoken: Sequence[Event] = ()
     ) -> None:
-        if game.head >= MAX_MOVES:
-            raise refusal("too_many_moves", limit=MAX_MOVES)
         kind, rules, before = game.kind, game.kind.game, self._current(game)
         after, events = rules.step(before, side, action, KeyedDice(game.secret))
+        same_turn = rules.turn(before) == rules.turn(after)
+        goes_on = same_turn and rules.waiting_for(after)
+        if goes_on and history.made(db, game.id, rules.turn(after), side) >= MAX_MOVES_A_TURN:
+            raise refusal("too_many_moves", limit=MAX_MOVES_A_TURN)
         seen_by = [
             each
             for each in game.players
@@ -216,7 +218,6 @@ class Seats:
             seen_by,
             is_final,
         )
-        same_turn = rules.turn(before) == rules.turn(after)
         earlier = kind.dump_state(before) if same_turn else None
         history.append(db, game.id, move, kind.dump_state(after), earlier)
         self._advance(db, game, move.number, seen_by, after)

@@ -1,5 +1,6 @@
 """The SQLite file that holds every game."""
 
+import errno
 import os
 import secrets
 import sqlite3
@@ -39,11 +40,26 @@ _TABLES = (
     """CREATE TABLE library (
         kind TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (kind, name))""",
 )
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR: "disk",
+    **dict.fromkeys((sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED), "busy"),
+    **dict.fromkeys(
+        (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM), "closed"
+    ),
+}
 
 
 def new_secret() -> str:
     """128 bits, in letters and digits, which no chat takes for markup."""
     return secrets.token_hex(16)
+
+
+def _trouble(error: sqlite3.DatabaseError | OSError) -> str:
+    if isinstance(error, OSError):
+        return "full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "closed"
+    # The low byte is the kind of an extended code.
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
 
 
 class Store:
@@ -53,7 +69,7 @@ class Store:
         folder = home or os.environ.get("RUBEZH_HOME") or user_data_path("rubezh", False)
         self.path = Path(folder).expanduser().absolute() / "games.sqlite3"
         self._local = threading.local()
-        with self._failures_named():
+        with self.failures_named():
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(0o600)  # it holds every secret
@@ -69,14 +85,14 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._failures_named(), self.connection as db:
+        with self.failures_named(), self.connection as db:
             db.execute("BEGIN")
             yield db
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of it is on the disk when this ends, or none of it is."""
-        with self._failures_named(), self.connection as db:
+        with self.failures_named(), self.connection as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
@@ -97,10 +113,10 @@ class Store:
         return found
 
     @contextmanager
-    def _failures_named(self) -> Iterator[None]:
+    def failures_named(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            reason = getattr(error, "strerror", None) or str(error)
-            problem = Problem("store_failed", (), {"reason": reason}, source=str(self.path))
+            facts = {"trouble": _trouble(error)}
+            problem = Problem("store_failed", (), facts, source=str(self.path))
             raise BadInputError(problem) from error

@@ -115,11 +115,16 @@ CAUSES = ORDER_CAUSES | {
     "cannot_undo": later(
         "nothing can be undone: undo stops at a roll, a reveal or an enemy's move."
     ),
-    "too_many_moves": later("the game is too long: the limit is {limit} actions."),
+    "too_many_moves": later("a side can take at most {limit} actions in one turn."),
     "newer_store": later("these games were saved by a newer rubezh. Update it to open them."),
-    "store_failed": later(
-        "the games cannot be read or saved ({reason}). Check the folder and the free space, or set"
-        " RUBEZH_HOME to another folder."
+    "store_failed": later("the games cannot be read or saved, so nothing was changed: {trouble}"),
+    "store_in_use": later(
+        "there are games or saved files here already. Set RUBEZH_HOME to a new folder for the"
+        " backup."
+    ),
+    "not_a_backup": later("this is not a backup made by “rubezh backup”, or it is damaged."),
+    "too_many_at_once": later(
+        "one link can have {limit} requests in hand. Wait for their answers."
     ),
     "no_network": later("this computer is on no local network. Connect it to the phone's Wi-Fi."),
     "not_a_scenario": later("this is not a scenario. Expected “name”, “map” and “sides”."),
@@ -224,4 +229,11 @@ CAUSES = ORDER_CAUSES | {
     ),
     "no_page": later("there is nothing at this address."),
     "wrong_method": later("this address does not take that HTTP method."),
+}
+TROUBLES = {
+    "full": later("the disk is full. Free some space, and try again."),
+    "disk": later("the disk refused. Check its free space and its health, and try again."),
+    "busy": later("another program is holding the file. Close it, and try again."),
+    "closed": later("this folder cannot be written to. Set RUBEZH_HOME to one that can."),
+    "damaged": later("the file is damaged. Restore a backup into a new RUBEZH_HOME."),
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from rubezh.core.names import fold, nearest
 from rubezh.core.refusals import Path, Problem
-from rubezh.present.causes import CAUSES
+from rubezh.present.causes import CAUSES, TROUBLES
 from rubezh.present.language import LANGUAGES, Speaker, speaker
 from rubezh.present.terms import TERMS, term
 
@@ -17,6 +17,8 @@ def cause(say: Speaker, problem: Problem) -> str:
     facts = {key: _shown(value) for key, value in problem.facts.items()}
     if "arm" in facts:
         facts["arm"] = term(say, facts["arm"])
+    if "trouble" in facts:
+        facts["trouble"] = say(TROUBLES[facts["trouble"]])
     text = say(CAUSES[problem.cause], **facts)
     if choices := problem.facts.get("choices"):
         if meant := _meant(facts["given"], choices):

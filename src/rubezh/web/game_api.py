@@ -1,12 +1,18 @@
 """The JSON API of games. Each request carries `Authorization: Bearer SECRET`."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
 
+from rubezh.app import backups
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
@@ -132,6 +138,19 @@ async def delete(request: Request, id: str) -> Response:
     await to_thread.run_sync(hosts_games(request).delete, id)
     live_of(request).changed(id)
     return json_response({})
+
+
+@router.get("/backup", openapi_extra=for_host())
+def backup(request: Request) -> Response:
+    """Every game, link and saved file, as one file for `rubezh restore`."""
+    home = hosts_games(request).store.path.parent
+    with ExitStack() as stack:
+        file = Path(stack.enter_context(TemporaryDirectory()), backups.usual_name())
+        backups.backup(file, home)
+        tidy_up = BackgroundTask(stack.pop_all().close)
+    return FileResponse(
+        file, media_type="application/vnd.sqlite3", filename=file.name, background=tidy_up
+    )
 
 
 @router.post("/sharing", openapi_extra=for_host())

@@ -1,13 +1,14 @@
 // The home page: the host's games, or a word to a visitor.
 
 import { byId, showProblems, showTimes, toast } from "./page.js";
-import { call, hostKey, playAddress, startGame } from "./secrets.js";
+import { call, hostKey, playAddress, saveFrom, startGame } from "./secrets.js";
 
 async function showGames() {
   const { html, problems } = hostKey() ? await call(hostKey(), "panel/games") : {};
   if (!html) return showVisitor(problems?.[0]);
   const campaigns = await call(hostKey(), "panel/campaigns");
   byId("games").innerHTML = (campaigns.html ?? "") + html;
+  document.querySelector("[data-backup]").parentElement.hidden = !document.querySelector(".games");
   document.querySelectorAll(".for-host").forEach((way) => (way.hidden = false));
   for (const link of document.querySelectorAll("[data-link]")) link.href = playAddress(link.dataset.link, link.dataset.page);
   showTimes();
@@ -26,6 +27,8 @@ byId("games").addEventListener("click", async ({ target }) => {
     target.disabled = true;
     problems = await startGame({ mission: "lesson", blue: { player: "greedy" } });
     target.disabled = false;
+  } else if ("backup" in target.dataset) {
+    problems = await saveFrom(hostKey(), "api/backup");
   } else if (target.dataset.delete && confirm(byId("games").dataset.sure)) {
     ({ problems } = await call(hostKey(), `api/games/${target.dataset.delete}`, { method: "DELETE" }));
     showGames();

@@ -1,5 +1,7 @@
 // Requests that need a secret. It comes after the # of an address, which is never sent or logged.
 
+import { download } from "./page.js";
+
 const given = new URLSearchParams(location.hash.slice(1)).get("host");
 if (given) {
   localStorage.setItem("rubezh.host", given);
@@ -28,6 +30,14 @@ export const call = (secret, path, { body, method = body ? "POST" : "GET", query
   request(secret, path, method, query, JSON.stringify(body), { "content-type": "application/json" });
 
 export const upload = (secret, path, file, query = { name: file.name }) => request(secret, path, "POST", query, file);
+
+// Gives the problems if there is no file to save.
+export async function saveFrom(secret, path, query, name) {
+  const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
+  const response = await fetch(`${path}?${search}`, { headers: { authorization: `Bearer ${secret}` } }).catch(() => null);
+  if (!response?.ok) return response ? (await response.json()).problems : [{ message: document.body.dataset.offline }];
+  download(await response.blob(), name ?? response.headers.get("content-disposition").split('"')[1]);
+}
 
 export function playAddress(link, page = "play") {
   const lang = new URLSearchParams(location.search).get("lang");

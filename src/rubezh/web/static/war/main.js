@@ -1,8 +1,8 @@
 // A campaign's page, for a side or the umpire. The server holds every rule and word.
 
 import { listen } from "../live.js";
-import { byId, copyAndTell, download, showProblems, showRuleText, showTimes, toast } from "../page.js";
-import { call, hostKey, isOnThisComputer } from "../secrets.js";
+import { byId, copyAndTell, showProblems, showRuleText, showTimes, toast } from "../page.js";
+import { call, hostKey, isOnThisComputer, saveFrom } from "../secrets.js";
 import { linkBattles } from "./battles.js";
 import * as chart from "./chart.js";
 import { setAsideOldText, setUpTools, showDeadline } from "./forms.js";
@@ -93,11 +93,9 @@ async function heard(revision) {
 }
 
 async function save({ save: what, format = "", name }) {
-  const query = new URLSearchParams({ lang: document.documentElement.lang, format, reader: shown.reader, turn: shown.at });
-  if (what === "map" && isNow()) query.delete("turn");
-  const response = await fetch(`api/campaign/${what}?${query}`, { headers: { authorization: `Bearer ${link}` } }).catch(() => null);
-  if (!response?.ok) return toast(response ? (await response.json()).problems[0].message : document.body.dataset.offline);
-  download(await response.blob(), name ?? `turn-${shown.at}-${shown.reader}-${what}.${format}`);
+  const query = { format, reader: shown.reader, turn: what === "map" && isNow() ? "" : shown.at };
+  const problems = await saveFrom(link, `api/campaign/${what}`, query, name ?? `turn-${shown.at}-${shown.reader}-${what}.${format}`);
+  if (problems) toast(problems[0].message);
 }
 
 async function reseat(button) {
