@@ -74,7 +74,7 @@ def fit(games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="fit")
-    parser.add_argument("--games", type=int, default=6000)
+    parser.add_argument("--games", type=int, default=5000)
     parser.add_argument("--processes", type=int)
     given = parser.parse_args()
     with ProcessPoolExecutor(given.processes) as pool:

@@ -37,6 +37,9 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
         openapi_url="/openapi.json",
         docs_url=None,
         redoc_url=None,
+        # Behind a proxy we do not know our own address, so every one that we give is relative.
+        redirect_slashes=False,
+        servers=[{"url": "."}],
         exception_handlers={
             BadInputError: _bad_input,
             IllegalActionError: _illegal,
