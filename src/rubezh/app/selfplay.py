@@ -1,29 +1,34 @@
 """Games between bots."""
 
-import signal
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+import pickle
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
-from multiprocessing import Pool
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
 from rubezh.app.fights import checked_seed, draw_seed
-from rubezh.app.language import worded
-from rubezh.bots.players import BOTS, bot
+from rubezh.app.language import speaker_for, worded
+from rubezh.app.own_bots import OwnBot, OwnPlayer
+from rubezh.app.processes import results_of, usable_cores
+from rubezh.bots.players import BOTS, Bot, bot
 from rubezh.bots.selfplay import play
+from rubezh.bots.series import Series
 from rubezh.campaign import game as campaign
 from rubezh.campaign.scenario import Scenario
 from rubezh.campaign.state import Schedule
 from rubezh.campaign.world import Setup
 from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice, KeyedDice
-from rubezh.core.names import SIDES, Side, fold
+from rubezh.core.names import SIDES, fold
 from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.companies import CompanySource, read_company
 from rubezh.files.documents import opened
 from rubezh.files.missions import MISSIONS, MissionSource, mission_from
+from rubezh.files.own_bots import find_bot
 from rubezh.files.rulesets import RulesSource, load_ruleset
 from rubezh.files.scenarios import SCENARIOS, scenario_from
 from rubezh.files.setups import match
@@ -31,70 +36,143 @@ from rubezh.files.shelf import is_name
 from rubezh.games.kinds import KINDS
 from rubezh.table.mission import Mission
 from rubezh.table.play import game as table
+from rubezh.table.play.actions import IllegalActionError
 
 MAX_GAMES = 100_000
+Player = str | OwnBot
 
 
-class _Fixture(NamedTuple):
+@dataclass(frozen=True)
+class Fixture:
+    """What every game of a series starts from."""
+
     kind: str
     sides: tuple[str, ...]
     start: Callable[[Dice], Outcome[Any]]
 
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.kind, self.sides, self.start))
 
-@dataclass(frozen=True)
-class Series:
-    """`winners` has the winning side of each game, or None for a draw."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A process unpacks it once, and so keeps what it has worked out about the map."""
+        return _unpacked, (self._packed,)
 
-    bots: tuple[str, ...]
-    sides: tuple[str, ...]
-    seed: str
-    winners: list[str | None]
 
-    def seating(self, game: int) -> dict[str, str]:
-        return {side: self.bots[(game + n) % len(self.bots)] for n, side in enumerate(self.sides)}
-
-    def to_dict(self) -> dict[str, Any]:
-        wins = Counter(self.seating(game)[side] for game, side in enumerate(self.winners) if side)
-        return {
-            "games": len(self.winners),
-            "wins": {name: wins[name] for name in self.bots},
-            "draws": self.winners.count(None),
-            "seats": {side: self.winners.count(side) for side in self.sides},
-            "seed": self.seed,
-        }
+@lru_cache(maxsize=8)
+def _unpacked(packed: bytes) -> Fixture:
+    return Fixture(*pickle.loads(packed))
 
 
 @worded
 def selfplay(
     scenario: MissionSource | Scenario,
-    bots: str | Sequence[str] = ("greedy", "random"),
+    bots: str | Sequence[str | type] = ("greedy", "random"),
     games: int = 10,
     seed: str | int | None = None,
     *,
     red: CompanySource | None = None,
     blue: CompanySource | None = None,
     rules: RulesSource | None = None,
-    processes: int = 1,
+    processes: int | None = 1,
+    executor: Executor | None = None,
     progress: Callable[[], object] = lambda: None,
     lang: str | None = None,
 ) -> Series:
-    """The bots change seats every game. The same seed gives the same games, on any processes."""
+    """The bots change seats every game. The same seed gives the same games, on any processes.
+
+    `processes=None` uses every core. An `executor` takes the place of our own processes.
+    """
     ruleset = STANDARD if rules is None else load_ruleset(rules)
-    fixture = _fixture(_read(scenario, ruleset), ruleset, {"red": red, "blue": blue})
-    names = tuple(map(fold, bots.split(",") if isinstance(bots, str) else bots))
-    if not 1 <= len(names) <= len(fixture.sides):
+    fixture = fixture_for(scenario, ruleset, red, blue)
+    given = bots.split(",") if isinstance(bots, str) else list(bots)
+    if not 1 <= len(given) <= len(fixture.sides):
         raise refusal("bots_needed", ("bots",))
-    if unknown := [name for name in names if name not in BOTS]:
-        raise refusal("unknown_choice", ("bots",), given=unknown[0], choices=list(BOTS))
     if not 1 <= games <= MAX_GAMES:
         cause, limit = ("too_small", 1) if games < 1 else ("too_large", MAX_GAMES)
         raise refusal(cause, ("games",), given=games, limit=limit)
-    settings = names, fixture.sides, checked_seed(seed) or draw_seed()
-    series = Series(*settings, [])
-    for winner in _each(partial(_winner, fixture, Series(*settings, [])), games, processes):
-        series.winners.append(winner)
-        progress()
+    if processes is not None and processes < 1:
+        raise refusal("too_small", ("processes",), given=processes, limit=1)
+    names = tuple(_name(each, given) for each in given)
+    players = {name: player_for(each, lang) for name, each in zip(names, given, strict=True)}
+    series = Series(names, fixture.sides, checked_seed(seed) or draw_seed(), [])
+    seatings = ({s: players[name] for s, name in series.seating(n).items()} for n in range(games))
+    jobs = (partial(play_game, fixture, each, series.seed, n) for n, each in enumerate(seatings))
+    workers = min(games, processes or usable_cores()) if all(map(_can_travel, given)) else 1
+    with closing(results_of(jobs, workers, executor)) as winners:
+        for winner in winners:
+            series.winners.append(winner)
+            progress()
     return series
+
+
+def play_game(
+    fixture: Fixture, seating: Mapping[str, Player], seed: str, number: int
+) -> str | None:
+    """The side that wins one game of a series, if any. It can be sent to any executor."""
+    game, dice = KINDS[fixture.kind].game, KeyedDice(seed := f"{seed}/{number}")
+    players: dict[str, Bot] = {
+        side: bot(player, f"{seed}/{side}", fixture.kind)
+        if isinstance(player, str)
+        else OwnPlayer(player, fixture.kind, side, f"{seed}/{side}", number)
+        for side, player in seating.items()
+    }
+    last = fixture.start(dice)
+    try:
+        for outcome in play(game, last, players, dice):
+            last = outcome
+    except IllegalActionError as error:
+        if isinstance(player := players[game.waiting_for(last.state)[0]], OwnPlayer):
+            raise player.refused(error) from None
+        raise
+    return game.winner(last.state)
+
+
+def fixture_for(
+    scenario: MissionSource | Scenario,
+    rules: Ruleset = STANDARD,
+    red: CompanySource | None = None,
+    blue: CompanySource | None = None,
+) -> Fixture:
+    subject, given = _read(scenario, rules), zip(SIDES, (red, blue), strict=True)
+    companies = {side: read_company(source) for side, source in given if source is not None}
+    if isinstance(subject, Mission):
+        return Fixture("table", SIDES, partial(table.start, *match(subject, companies, rules)))
+    for side in companies:
+        raise refusal("only_for_missions", (side,))
+    start = partial(campaign.start, Setup(rules, subject), Schedule())
+    return Fixture("campaign", tuple(side.id for side in subject.sides), start)
+
+
+def player_for(given: str | type, lang: str | None = None) -> Player:
+    """A built-in bot's name, or a user's own, loaded now so that a fault in it shows at once."""
+    if isinstance(given, str) and not _is_own(given):
+        if fold(given) not in BOTS:
+            raise refusal("unknown_choice", ("bots",), given=fold(given), choices=list(BOTS))
+        return fold(given)
+    own = OwnBot(given if isinstance(given, type) else find_bot(str(given)), speaker_for(lang).lang)
+    own.load()
+    return own
+
+
+def _is_own(given: str) -> bool:
+    return ":" in given or "." in given
+
+
+def _name(given: str | type, everyone: Sequence[str | type]) -> str:
+    if not isinstance(given, type):
+        return str(given).strip() if _is_own(str(given)) else fold(str(given))
+    namesakes = [each for each in everyone if getattr(each, "__name__", each) == given.__name__]
+    place = namesakes.index(given)
+    return f"{given.__name__} {place + 1}" if place else given.__name__
+
+
+def _can_travel(given: str | type) -> bool:
+    """Another process cannot find a class that was made in a function, or typed at a prompt."""
+    if not isinstance(given, type):
+        return True
+    module = sys.modules.get(given.__module__)
+    return hasattr(module, "__file__") and getattr(module, given.__qualname__, None) is given
 
 
 def _read(source: MissionSource | Scenario, rules: Ruleset) -> Mission | Scenario:
@@ -108,32 +186,3 @@ def _read(source: MissionSource | Scenario, rules: Ruleset) -> Mission | Scenari
     with opened(source) as data:
         is_war = isinstance(data, dict) and ("map" in data or "sides" in data)
         return scenario_from(data, rules) if is_war else mission_from(data, rules)
-
-
-def _fixture(
-    subject: Mission | Scenario, rules: Ruleset, given: dict[Side, CompanySource | None]
-) -> _Fixture:
-    companies = {side: read_company(source) for side, source in given.items() if source is not None}
-    if isinstance(subject, Mission):
-        return _Fixture("table", SIDES, partial(table.start, *match(subject, companies, rules)))
-    for side in companies:
-        raise refusal("only_for_missions", (side,))
-    start = partial(campaign.start, Setup(rules, subject), Schedule())
-    return _Fixture("campaign", tuple(side.id for side in subject.sides), start)
-
-
-def _each(job: Callable[[int], str | None], games: int, processes: int) -> Iterator[str | None]:
-    if min(processes, games) <= 1:
-        yield from map(job, range(games))
-        return
-    # Ctrl+C is for the parent. Leaving the pool then ends its workers, in mid-game too.
-    with Pool(min(processes, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(job, range(games))
-
-
-def _winner(fixture: _Fixture, series: Series, number: int) -> str | None:
-    game, dice = KINDS[fixture.kind].game, KeyedDice(seed := f"{series.seed}/{number}")
-    seating = series.seating(number).items()
-    players = {side: bot(name, f"{seed}/{side}", fixture.kind) for side, name in seating}
-    (last,) = deque(play(game, fixture.start(dice), players, dice), maxlen=1)
-    return game.winner(last.state)

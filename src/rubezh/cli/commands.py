@@ -4,14 +4,14 @@ Each imports what it needs when it runs, to keep start-up short. Cyclopts is slo
 pydantic is loaded.
 """
 
-import os
 import re
 import sys
+from contextlib import redirect_stdout
 from typing import Literal
 
 from rubezh.app.language import speaker_for
 from rubezh.cli import campaign_commands
-from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
+from rubezh.cli.output import BAD_INPUT, FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.present.language import later
 
@@ -119,35 +119,38 @@ def selfplay(
     red: str | None = None,
     blue: str | None = None,
     rules: str | None = None,
+    processes: int | None = None,
     format: TextOrJson = "text",
     output: str | None = None,
     lang: str | None = None,
-) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
+) -> int:
+    from rubezh.app.own_bots import BotError
     from rubezh.app.selfplay import selfplay
+    from rubezh.cli.progress import progress_shown
     from rubezh.present.listings import series_text
 
-    say, console = speaker_for(lang), Console(stderr=True)
-    # Drawn from this thread, as the games' processes are forked while it shows.
-    with Progress(
-        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(say("Playing"), total=games)
-        series = selfplay(
-            document(scenario),
-            bots,
-            games,
-            seed,
-            red=red,
-            blue=blue,
-            rules=rules,
-            processes=os.cpu_count() or 1,
-            progress=lambda: bar.update(task, advance=1, refresh=True),
-        ).to_dict()
+    say = speaker_for(lang)
+    try:
+        # What a user's bot prints must not get into the answer.
+        with progress_shown(say("Playing"), games) as advance, redirect_stdout(sys.stderr):
+            series = selfplay(
+                document(scenario),
+                bots,
+                games,
+                seed,
+                red=red,
+                blue=blue,
+                rules=rules,
+                processes=processes,
+                progress=advance,
+                lang=lang,
+            ).to_dict()
+    except BotError as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
     shown = series if format == "json" else series_text(say, series)
     show(shown, output, scenario, red, blue, rules)
+    return 0
 
 
 def rules(

@@ -20,7 +20,11 @@ ARGUMENTS = {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
     "position": later("a position file, YAML or JSON; “-” reads standard input"),
     "scenario": later("the name of one that ships, or its file"),
-    "bots": later("random or greedy, with commas between; they are dealt to the sides in turn"),
+    "bots": later(
+        "random, greedy, strong, or your own as FILE.py:CLASS, with commas between; they are "
+        "dealt to the sides in turn"
+    ),
+    "processes": later("how many games to play at once; by default, one for each core"),
     "games": later("how many games to play"),
     "red": later("its company's name or file; by default, the mission's"),
     "blue": later("its company's name or file; by default, the mission's"),

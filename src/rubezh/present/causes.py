@@ -102,6 +102,28 @@ CAUSES = ORDER_CAUSES | {
     "nobody_plays": later("at least one side must be played by a person."),
     "bot_at_real_table": later("the computer cannot move real miniatures. Choose two people."),
     "bots_needed": later("name from one bot to one for each side, such as greedy,random."),
+    "not_a_bot_name": later(
+        "name your own bot by its file and class, such as mybot.py:Cautious, not “{given}”."
+    ),
+    "no_such_module": later("there is no module “{given}”. A file's name must end in “.py”."),
+    "no_such_class": later("there is no class “{given}”."),
+    "not_a_bot": later("the class “{given}” needs a method act(self, view, aide)."),
+    "bot_not_loaded": later("the bot's code stopped while it was being loaded."),
+    "bot_failed": later("{bot} raised an error in game {game}, turn {turn}, playing {side}."),
+    "bot_refused": later(
+        "{bot} gave an answer that cannot be taken in game {game}, turn {turn}, playing {side}."
+    ),
+    "bot_stuck": later(
+        "{bot} gets nowhere in game {game}, turn {turn}, playing {side}. The most actions in a"
+        " turn is {limit}."
+    ),
+    "bot_too_slow": later(
+        "{bot} did not answer within {limit} s in game {game}, turn {turn}, playing {side}. If it"
+        " needs longer, set “time_limit” in its class."
+    ),
+    "process_died": later(
+        "a process ended in the middle of a game. Run again with --processes 1 to see why."
+    ),
     "not_the_host": later(
         "only the host can do this. Open the link that “rubezh serve” printed when it started."
     ),

@@ -24,15 +24,29 @@ def scenarios_text(say: Speaker, listed: Mapping[str, Any]) -> str:
 
 
 def series_text(say: Speaker, series: Mapping[str, Any]) -> str:
+    games, intervals = series["games"], series["intervals"]
+    sides = {side: term(say, side) if side in SIDES else side for side in series["seats"]}
     by_bot = ", ".join(f"{name} {count}" for name, count in series["wins"].items())
-    by_side = ", ".join(
-        f"{term(say, side) if side in SIDES else side} {count}"
-        for side, count in series["seats"].items()
-    )
+    by_side = ", ".join(f"{sides[side]} {count}" for side, count in series["seats"].items())
+    shares = [
+        *((name, count, intervals["wins"][name]) for name, count in series["wins"].items()),
+        *((sides[s], count, intervals["seats"][s]) for s, count in series["seats"].items()),
+        (say("drawn"), series["draws"], intervals["draws"]),
+    ]
+    width = max(len(name) for name, _, _ in shares)
     lines = (
-        say("Games: {games}; drawn: {draws}", games=series["games"], draws=series["draws"]),
+        say("Games: {games}; drawn: {draws}", games=games, draws=series["draws"]),
         say("Wins by bot: {wins}", wins=by_bot),
         say("Wins by side: {wins}", wins=by_side),
+        say(
+            "Shares of the games, with {level} confidence intervals:",
+            level=format(series["confidence"], ".0%"),
+        ),
+        *(
+            f"  {name:{width}} {say.percent(count / games):>6}"
+            f"  ({say.percent(low)} – {say.percent(high)})"
+            for name, count, (low, high) in shares
+        ),
         say("Seed: {seed}", seed=series["seed"]),
     )
     return "\n".join(lines) + "\n"
