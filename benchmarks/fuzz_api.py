@@ -1,7 +1,7 @@
 """Runs Schemathesis on the JSON API: `python fuzz_api.py [--examples 100]`.
 
-It needs `pip install schemathesis`, and a system with `resource`. Each route is tried with the secret
-that opens it, and the server has 4 GB. No answer may be a 500, or take over 20 seconds.
+It needs `pip install schemathesis`, and Linux or macOS. Each route is tried with the secret that
+opens it, and the server has 4 GB. No answer may be a 500, or take over 20 seconds.
 """
 
 import argparse

@@ -1,12 +1,14 @@
 import copy
 import json
+import subprocess
+import sys
 from contextlib import suppress
 
 import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, WORKED_EXAMPLE, battles, refusal
+from support import CASES, ROOT, WORKED_EXAMPLE, battles, refusal
 
 import rubezh
 from rubezh.app.reference import schema
@@ -229,3 +231,10 @@ def test_schema_accepts_the_shared_cases_and_rejects_mistakes():
     for red in ({"armor": 1}, {"armour": -1}, {"armour": 1.5}, {"stance": "x"}, {"boost": ["x"]}):
         assert not validator.is_valid(WORKED_EXAMPLE | {"red": red})
     assert not validator.is_valid({"red": {"infantry": 1}})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it caps memory and time with `resource`")
+def test_damaged_files_are_read_or_refused_in_words():
+    command = [sys.executable, "fuzz_files.py", "--cases", "40"]
+    run = subprocess.run(command, cwd=ROOT / "benchmarks", capture_output=True, text=True)
+    assert run.stdout.endswith("faults: 0\n"), run.stdout + run.stderr
