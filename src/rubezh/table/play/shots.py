@@ -68,7 +68,7 @@ def casualties(teams: list[PlayTeam], destroyed: int, bailed: int) -> tuple[list
 
 
 def shots(board: Board, side: Side) -> list[Shot]:
-    contacts, escorted = board.survey.contacts(side), _escorted(board, ENEMY[side])
+    contacts, escorted = board.survey.contacts(side), escorted_teams(board, ENEMY[side])
     return [
         shot
         for platoon in board.platoons_of(side, "table")
@@ -77,7 +77,7 @@ def shots(board: Board, side: Side) -> list[Shot]:
     ]
 
 
-def _escorted(board: Board, side: Side) -> set[str]:
+def escorted_teams(board: Board, side: Side) -> set[str]:
     """F1: the warriors and independent teams that stand by a team of a platoon."""
     bases = board.survey.sides[side]
     in_platoon = [board.platoons[board.teams[name].platoon].role == "platoon" for name in bases.ids]

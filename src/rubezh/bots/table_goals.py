@@ -1,0 +1,189 @@
+"""Which objective each platoon goes for, and what standing by each one is worth this turn."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from rubezh.bots.table_geometry import Array, spans
+from rubezh.bots.table_worth import total_worth
+from rubezh.core.names import ENEMY, Side
+from rubezh.table.objectives import is_able
+from rubezh.table.play.moving import allowance
+from rubezh.table.play.objectives import held, teams_near
+from rubezh.table.play.positions import piece_of
+from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
+from rubezh.table.play.view import View
+
+_OBJECTIVE, _DECISIVE = 3.0, 30.0
+_DELAY = 0.85  # what a platoon's weight at an objective keeps, for each move that it is away
+_RESERVE_WAIT = 2  # turns
+_UNSEEN_PLATOON = 5.0
+_HOLDER = 0.8  # the worth that it takes to hold what nobody comes for
+_CONCENTRATION = 1.6  # the power of its worth by which a force wins fights
+
+
+class Stake(NamedTuple):
+    """What an able team within reach would do there, and its worth if no other does it."""
+
+    deed: str
+    worth: float
+
+
+class Plan:
+    def __init__(self, view: View) -> None:
+        self.view, self.board, self.side = view, view.board, view.side
+        self.mission = self.board.setup.mission
+        self.objectives = [each for each in self.board.objectives.values() if each.at]
+        self.points = np.array([each.at for each in self.objectives], float).reshape(-1, 2)
+        self.turns_left = self.mission.turns - max(self.board.turn, 1) + 1
+        self.is_last_word = self.turns_left == 1 and self.side != self.mission.moves_first
+        # From an objective's centre to that of a team within its reach, in any direction.
+        self.reach = self.board.rules.objective_reach + 1.5
+        self.memo: dict[Hashable, Any] = {}
+
+    @cached_property
+    def near(self) -> list[list[PlayTeam]]:
+        """O2: the able teams of both sides within reach of each objective."""
+        found, board = teams_near(self.board), self.board
+        teams = [[board.teams[name] for name in found[each.id]] for each in self.objectives]
+        return [[team for team in each if is_able(piece_of(board, team))] for each in teams]
+
+    @cached_property
+    def stakes(self) -> list[Stake]:
+        enemy, last = ENEMY[self.side], self.turns_left == 1
+        pressed = [any(team.side == enemy for team in near) for near in self.near]
+        falling = sum(
+            is_pressed and each.holder != enemy
+            for each, is_pressed in zip(self.objectives, pressed, strict=True)
+        )
+        plain = _OBJECTIVE * (1 + 3 / self.turns_left**2)
+        stakes = []
+        for objective, is_pressed in zip(self.objectives, pressed, strict=True):
+            if is_pressed and objective.holder != enemy:
+                fatal = self._would_win(enemy, falling)
+                stakes.append(Stake("contest", _DECISIVE if fatal else plain))
+            elif objective.holder != self.side:
+                worth = plain * (2 if self._would_win(self.side, 1) else 1)
+                stakes.append(Stake("take", worth * (0.3 if is_pressed else 0.8)))
+            else:  # the enemy can only be answered if we have a turn to come
+                stakes.append(Stake("guard", plain * (1 if last else 0.15)))
+        return stakes
+
+    def _would_win(self, side: Side, gains: int) -> bool:
+        needs = self.mission.orders(side).needs
+        return bool(needs and held(self.board, side) + gains >= needs)
+
+    def urgency(self, enemy: PlayTeam) -> float:
+        """How much more an enemy team is worth destroying for where it stands."""
+        return self._urgent.get(enemy.id, 1.0)
+
+    @cached_property
+    def _urgent(self) -> dict[str, float]:
+        factor = 1.3 + 1.5 / self.turns_left
+        return {team.id: factor for near in self.near for team in near}
+
+    def moves_to_go(self, distance: Array, teams: list[PlayTeam], riders: list[PlayTeam]) -> Array:
+        """For those who stand, and those who ride in them and must then get off."""
+        rules = self.board.rules
+        pace = max(min(allowance(team, rules) for team in teams), 0.1)
+        left = np.maximum(distance - self.reach, 0)
+        if not riders:
+            return np.asarray(left / pace)
+        last_leg = min(allowance(rider, rules) for rider in riders)
+        return np.asarray(np.maximum(left - last_leg, 0) / pace + 1)
+
+    @cached_property
+    def goals(self) -> dict[str, int]:
+        """Each platoon in turn takes the objective where it adds most to the chance of winning."""
+        platoons = self._fighters(self.side)
+        if not (platoons and self.objectives):
+            return {}
+        worths, timely = self._weights(platoons)
+        weights = worths[:, None] * timely
+        holders = np.array([each.holder for each in self.objectives])
+        theirs = (self._opposition() + _HOLDER * (holders != self.side)) ** _CONCENTRATION + 0.1
+        chosen = timely.argmax(1)
+        ours = np.bincount(chosen, weights.max(1), len(holders)) + _HOLDER * (holders == self.side)
+
+        def chances(forces: Array) -> Array:
+            power = np.maximum(forces, 0) ** _CONCENTRATION
+            return np.asarray(power / (power + theirs))
+
+        for _ in range(2):
+            matters = self._importance(chances(ours))
+            for number in np.argsort(-worths, kind="stable"):
+                weight = weights[number]
+                ours[chosen[number]] -= weight[chosen[number]]
+                gains = matters * (chances(ours + weight) - chances(ours)) * timely[number]
+                chosen[number] = (gains + 1e-4 * timely[number]).argmax()
+                ours[chosen[number]] += weight[chosen[number]]
+        return {platoon.id: int(goal) for platoon, goal in zip(platoons, chosen, strict=True)}
+
+    def _fighters(self, side: Side) -> list[PlayPlatoon]:
+        platoons = self.board.platoons_of(side, "table", "waiting", "reserve", "ambush")
+        return [platoon for platoon in platoons if not platoon.is_transport]
+
+    def _weights(self, platoons: list[PlayPlatoon]) -> tuple[Array, Array]:
+        """Their worth, and [platoon, objective]: how much of it counts there, for the time."""
+        board, worths, moves = self.board, [], []
+        for platoon in platoons:
+            teams = board.on_table(platoon.id)
+            if teams:
+                bases = [board.footing(team) for team in teams]
+                far = spans(np.array([team.at for team in bases]), self.points).mean(0)
+                moves.append(self.moves_to_go(far, bases, [team for team in teams if team.in_]))
+            else:
+                teams = board.members[platoon.id]
+                wait = _RESERVE_WAIT * (board.place_of(platoon.id) == "reserve")
+                far = self._from_home(platoon.side, platoon.area, bool(wait))
+                moves.append(self.moves_to_go(far, teams, []) + wait)
+            worths.append(total_worth(board, teams) * (0.2 if platoon.role == "independent" else 1))
+        return np.array(worths), self._timely(np.array(moves))
+
+    def _timely(self, moves: Array) -> Array:
+        in_time = np.clip(self.turns_left - moves + 0.5, 0.01, 1)
+        return np.asarray(_DELAY ** np.minimum(moves, 50) * in_time)
+
+    def _from_home(self, side: Side, area: int | None, by_edge: bool) -> Array:
+        """How far each objective is from where a platoon that is off the table would come on."""
+        key = "home", side, area, by_edge
+        if key not in self.memo:
+            orders = self.mission.orders(side)
+            areas = orders.areas if area is None else [orders.areas[area]]
+            home = self.board.setup.ground.region([orders.zone] if orders.zone else areas)
+            home = shapely.LineString(orders.edge) if by_edge and orders.edge else home
+            self.memo[key] = shapely.distance(home, shapely.points(self.points))
+        return np.asarray(self.memo[key])
+
+    def _opposition(self) -> Array:
+        """The enemy worth to expect at each objective. Most of a platoon goes to its nearest."""
+        enemy = ENEMY[self.side]
+        platoons = self._fighters(enemy)
+        known = self.board.count(enemy, "reserve", "ambush")
+        unseen = (sum(self.view.held_back[enemy]) - known) * _UNSEEN_PLATOON
+        expected = np.full(len(self.points), unseen * _DELAY**_RESERVE_WAIT / len(self.points))
+        if platoons:
+            worths, timely = self._weights(platoons)
+            shares = timely**3 / (timely**3).sum(1, keepdims=True)
+            expected += worths @ (shares * timely)
+        return expected
+
+    def _importance(self, chances: Array) -> Array:
+        """W1, W2: how much the result hangs on each objective, given the chance of holding each."""
+        count, enemy = len(chances), ENEMY[self.side]
+        ours = np.arange(count + 1)
+        by_count = (1 + np.sign(2 * ours - count)) / 2
+        named = self.mission.at_limit
+        results = by_count if named == "most" else np.full(count + 1, float(named == self.side))
+        results[count - ours >= (self.mission.orders(enemy).needs or count + 1)] = 0
+        results[ours >= (self.mission.orders(self.side).needs or count + 1)] = 1
+        steps, matters = np.diff(results), []
+        for left_out in range(count):
+            others = np.ones(1)
+            for chance in np.delete(chances, left_out):
+                others = np.convolve(others, (1 - chance, chance))
+            matters.append(others @ steps)
+        return np.array(matters) + 0.1

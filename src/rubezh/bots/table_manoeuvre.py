@@ -1,0 +1,119 @@
+"""The strong bot's movement step."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from rubezh.bots.advice import Advice, Reason
+from rubezh.bots.table_forces import Force
+from rubezh.bots.table_goals import Plan
+from rubezh.bots.table_marching import March
+from rubezh.bots.table_moves import first_legal
+from rubezh.bots.table_outlook import Outlook, Party, goal_of
+from rubezh.bots.table_skirmish import skirmish_around
+from rubezh.bots.table_worth import chance_of
+from rubezh.table.play.actions import Offer
+from rubezh.table.play.state import Board, PlayTeam
+
+_ANCHORS_IN_A_TURN, _MOST_ANCHORS, _FEWEST_ANCHORS = 600, 60, 8
+_MOST_RECONSIDERED = 12  # platoons
+_TRIES = 8
+_WORTH_MOVING = 0.02
+_BOGGED = 0.3  # of a vehicle's worth
+
+
+class Option(NamedTuple):
+    kind: str
+    offer: Offer
+    march: March
+    outlook: Outlook
+    values: np.ndarray
+
+
+def manoeuvre(plan: Plan) -> Advice | None:
+    """The move of the next platoon that has one better than standing still."""
+    offers = {offer.subject: offer for offer in plan.view.offers if offer.do == "move"}
+    for name in _order_of_march(plan):
+        if name in offers and (advice := _best_move(plan, offers[name], offers)):
+            return advice
+    return None
+
+
+def _order_of_march(plan: Plan) -> list[str]:
+    """Lone teams go last, to find escorts. Those listed before one that has moved chose to stand,
+    so they are asked again only at the end, and in a large company not at all.
+    """
+    platoons = sorted(
+        plan.board.platoons_of(plan.side, "table"), key=lambda each: each.role != "platoon"
+    )
+    names = [each.id for each in platoons]
+    done = [n for n, each in enumerate(platoons) if each.acted and not each.is_transport]
+    start = max(done, default=-1) + 1
+    return names[start:] + names[:start] * (len(names) <= _MOST_RECONSIDERED)
+
+
+def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Advice | None:
+    options = list(_options(plan, offer, offers))
+    if not options:
+        return None
+    standing = options[0].values[0] + _WORTH_MOVING
+    ranked = sorted(
+        (-option.values[trial], number, trial)
+        for number, option in enumerate(options)
+        for trial in np.argsort(-option.values[1:], kind="stable")[:_TRIES] + 1
+        if option.values[trial] > standing
+    )
+    for _, number, trial in ranked:
+        kind, taken, march, outlook, _ = options[number]
+        spots = zip(march.formations.spots(trial), march.moved[:, trial], strict=True)
+        if action := first_legal(plan.board, taken, [[spot for spot, moved in spots if moved]]):
+            return Advice(action, (Reason(taken.subject, kind, outlook.facts(trial)),))
+    return None
+
+
+def _options(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Iterator[Option]:
+    """To go on as it is, on foot or aboard, and for passengers to get off."""
+    board, name = plan.board, offer.subject
+    teams = board.on_table(name)
+    riders = [team for team in teams if team.in_]
+    if board.platoons[name].is_transport and not board.platoons[name].mounted_assault:
+        return  # it goes where its passengers choose, and leaves once they are off
+    hosts = {board.footing(team).platoon for team in teams}
+    ride = offers.get(min(hosts)) if len(hosts) == 1 else None
+    if ride and not _carries_guests(board, name, offers):
+        bases = [team for team in board.on_table(ride.subject) if team.at]
+        yield _option(plan, "ride" if riders else "move", ride, name, bases)
+    elif riders:
+        bases = list({(base := board.footing(team)).id: base for team in teams}.values())
+        yield _option(plan, "move", offer._replace(teams=()), name, bases)
+    if any(rider.id in offer.teams for rider in riders):
+        afoot = [
+            team.put(board.footing(team).at, board.footing(team).facing, None)
+            for team in teams
+            if team.at or team.id in offer.teams
+        ]
+        yield _option(plan, "dismount", offer, name, afoot)
+
+
+def _carries_guests(board: Board, name: str, offers: dict[str, Offer]) -> bool:
+    """Whether it is a transport platoon with passengers who may yet choose for it."""
+    riders = [rider for team in board.on_table(name) for rider in board.riders(team.id)]
+    return board.platoons[name].is_transport and any(each.platoon in offers for each in riders)
+
+
+def _option(plan: Plan, kind: str, offer: Offer, name: str, teams: list[PlayTeam]) -> Option:
+    board = plan.board
+    cargo = {} if kind == "dismount" else {team.id: board.riders(team.id) for team in teams}
+    force = Force(board, teams, cargo)
+    here = force.at.mean(0)
+    skirmish, goal = skirmish_around(plan, tuple(here)), goal_of(plan, name, here)
+    share = _ANCHORS_IN_A_TURN // len(board.platoons_of(plan.side))
+    anchors = min(max(share, _FEWEST_ANCHORS), _MOST_ANCHORS)
+    march = March(skirmish, offer, force, here if goal is None else plan.points[goal], anchors)
+    dice = np.where(march.moved, force.dice_moving[:, None], force.dice_now[:, None])
+    party = Party(name, [rider for riders in cargo.values() for rider in riders])
+    outlook = Outlook(plan, skirmish, party, march.formations, march.half, dice)
+    bogs = 1 - chance_of(board.rules.movement.bogs_up_to + 1)
+    values = outlook.values - _BOGGED * bogs * outlook.worth * march.may_bog.mean(0)
+    return Option(kind, offer, march, outlook, values)

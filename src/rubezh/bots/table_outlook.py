@@ -1,0 +1,127 @@
+"""How good each formation looks: the exchange of fire, the objectives, and the way still to go."""
+
+from math import ceil
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rubezh.bots.table_formations import Formations
+from rubezh.bots.table_geometry import Array, gaps, half_size, landscape, spans
+from rubezh.bots.table_goals import Plan
+from rubezh.bots.table_skirmish import Exchange, Skirmish
+from rubezh.bots.table_worth import total_worth
+from rubezh.table.objectives import is_able
+from rubezh.table.play.positions import objectives_of, piece_of
+from rubezh.table.play.state import PlayTeam
+
+_CAUTION = 0.7  # the weight of the enemy's reply, against our own fire
+_NEXT_TURN = 0.3
+# These two are shares of the platoon's worth.
+_PULL = 0.13  # for each move nearer its goal
+_COVER = 0.04
+_SECOND_TEAM = 0.15  # of an objective's stake, when another platoon is there already
+
+
+class Party(NamedTuple):
+    """The platoon whose goal counts, and its passengers if they stay aboard."""
+
+    platoon: str
+    riders: list[PlayTeam]
+
+
+class Outlook:
+    def __init__(
+        self,
+        plan: Plan,
+        skirmish: Skirmish,
+        party: Party,
+        formations: Formations,
+        half: Array,
+        dice: Array,
+    ) -> None:
+        self.plan, self.party, self.formations, self.half = plan, party, formations, half
+        self._enemy, force = skirmish.enemy, formations.party
+        self._ours = {party.platoon, *force.platoons}
+        self.worth = total_worth(plan.board, [*force.teams, *party.riders])
+        self.goal = goal_of(plan, party.platoon, force.at.mean(0))
+        self.fire: Exchange = skirmish.exchange(
+            force, self._ours, formations.points, formations.places, half, dice
+        )
+        self.stakes, self.moves = self._stakes(), self._moves()
+        # The last to move hears no reply, and neither side fires after its last turn.
+        reply = _CAUTION * (not plan.is_last_word)
+        to_come = plan.turns_left > 1
+        self.values: Array = (
+            self.fire.dealt
+            - reply * self.fire.suffered
+            + to_come
+            * (_NEXT_TURN * self.fire.next_turn + _COVER * self.worth * self.fire.in_cover)
+            + self.stakes.sum(0)
+            - self._lateness() * (1 if to_come else 0.1)
+        )
+
+    def _stakes(self) -> Array:
+        """[objective, trial]: the worth of having able teams within its reach."""
+        plan, board, formations = self.plan, self.plan.board, self.formations
+        able = np.array([is_able(piece_of(board, team)) for team in formations.party.teams])
+        sizes = [half_size(each, each.facing, board.rules) for each in objectives_of(board)]
+        at = formations.points.T[:, formations.places[able]]
+        gap = gaps(at, self.half[able], plan.points, np.reshape(sizes, (-1, 2)))
+        present = (gap <= board.rules.objective_reach).sum(0)
+        worths = [
+            stake.worth * (_SECOND_TEAM if self._has_friends(near) else 1)
+            if stake.deed == "take" or not self._has_friends(near)
+            else 0.0
+            for stake, near in zip(plan.stakes, plan.near, strict=True)
+        ]
+        # One team is enough, but it may be shot or bog down.
+        return np.asarray(np.array(worths)[:, None] * (1 - 0.15**present))
+
+    def _has_friends(self, near: list[PlayTeam]) -> bool:
+        return any(team.side == self.plan.side and team.platoon not in self._ours for team in near)
+
+    def _moves(self) -> Array:
+        plan, formations = self.plan, self.formations
+        if self.goal is None:
+            return np.zeros(formations.places.shape[1])
+        route = landscape(plan.board.setup.ground).route(formations.points, plan.points[self.goal])
+        teams, riders = formations.party.teams, self.party.riders
+        moving = [n for n, team in enumerate(teams) if not team.status] or [0]
+        far = route[formations.places[moving]]
+        return plan.moves_to_go((far.mean(0) + far.min(0)) / 2, teams, riders)
+
+    def _lateness(self) -> Array:
+        """The cost of the moves still to go, which grows as the turns to spare run out."""
+        plan = self.plan
+        if self.goal is None:
+            return self.moves
+        platoon, moves = plan.board.platoons[self.party.platoon], self.moves
+        pull = _PULL * self.worth * (0.3 if platoon.role == "independent" else 1)
+        if plan.stakes[self.goal].deed == "guard":  # a move away is near enough to step in
+            return np.asarray(pull * (moves - 0.6 * np.minimum(moves, 0.8)))
+        spare = max(plan.turns_left - 2 - float(moves.min()), 0)
+        return np.asarray(pull * (1 + 3 / (1 + spare)) * moves)
+
+    def facts(self, trial: int) -> dict[str, Any]:
+        """Only what both sides can see on the table."""
+        fire, facts = self.fire, dict[str, Any]()
+        facts["cover"] = bool(fire.in_cover[trial] > 0.5)
+        facts["unseen"] = bool(self._enemy.teams and not fire.in_sight[trial])
+        if fire.dealt[trial] > 0.01:
+            facts["target"] = self._enemy.marks[fire.target[trial]][0].platoon
+            facts["point_blank"] = bool(fire.point_blank[trial])
+        if self.stakes[:, trial].any():
+            number = int(self.stakes[:, trial].argmax())
+            facts |= {"objective": self.plan.objectives[number].id}
+            facts |= {"deed": self.plan.stakes[number].deed}
+        elif self.goal is not None:
+            facts |= {"objective": self.plan.objectives[self.goal].id}
+            facts |= {"moves": ceil(self.moves[trial] - 0.05)}
+        return facts
+
+
+def goal_of(plan: Plan, platoon: str, here: Array) -> int | None:
+    """The number of its objective. Empty transports keep to the nearest."""
+    if not plan.objectives:
+        return None
+    return plan.goals.get(platoon, int(spans(here[None], plan.points).argmin()))
