@@ -39,7 +39,7 @@ class Force:
         self.roll_call = np.array(
             [[team.platoon == name for team in self.teams] for name in self.platoons], "f4"
         ).reshape(len(self.platoons), len(self.teams))
-        self.at = np.reshape([team.at for team in self.teams], (-1, 2)).astype(float)  # type: ignore[arg-type]
+        self.at = np.reshape([team.at for team in self.teams], (-1, 2)).astype(float)
         self.half = np.reshape([half_size(t, t.facing, self.rules) for t in self.teams], (-1, 2))
         columns = np.reshape([_profile(board, team) for team in self.teams], (-1, 6)).astype("f4")
         self.range, self.pace, self.dice_now, self.dice_moving = columns.T[:4]

@@ -13,6 +13,7 @@ from rubezh.table.command import command_distance
 from rubezh.table.play.actions import Spot
 from rubezh.table.play.state import Board
 
+LARGEST_PARTY = 24  # teams on their own bases; the work grows with the square of this
 _SPACING = 0.05  # inches between bases
 _COVER, _LOYALTY = 2.5, 3.0  # inches that a team goes out of its way, for cover or to stand still
 _LARGEST_CHECKED = 16  # teams, for command
@@ -20,7 +21,7 @@ _LARGEST_CHECKED = 16  # teams, for command
 
 @dataclass
 class Formations:
-    """`places[team, trial]` numbers one of the `points`. A team's own spot has the team's number."""
+    """`places[team, trial]` numbers one of the `points`, of which the teams' own come first."""
 
     party: Force
     points: Array

@@ -114,8 +114,9 @@ class Outlines:
 
 def _corners(shape: shapely.Polygon) -> Array:
     """[axis, corner, 1], closed, and smoothed until there are few."""
-    ring, tolerance = shape.exterior, 0.1
-    while len(ring.coords) > _MOST_CORNERS:
+    ring: shapely.Geometry = shape.exterior
+    tolerance = 0.1
+    while shapely.get_num_coordinates(ring) > _MOST_CORNERS:
         ring, tolerance = shape.exterior.simplify(tolerance, False), tolerance * 2
     return shapely.get_coordinates(ring).T[:, :, None].astype("f4")
 

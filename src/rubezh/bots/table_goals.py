@@ -14,10 +14,10 @@ from rubezh.table.objectives import is_able
 from rubezh.table.play.moving import allowance
 from rubezh.table.play.objectives import held, teams_near
 from rubezh.table.play.positions import piece_of
-from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
+from rubezh.table.play.state import PlayPlatoon, PlayTeam
 from rubezh.table.play.view import View
 
-_OBJECTIVE, _DECISIVE = 3.0, 30.0
+_OBJECTIVE, _DECISIVE = 2.2, 30.0
 _DELAY = 0.85  # what a platoon's weight at an objective keeps, for each move that it is away
 _RESERVE_WAIT = 2  # turns
 _UNSEEN_PLATOON = 5.0
@@ -36,8 +36,8 @@ class Plan:
     def __init__(self, view: View) -> None:
         self.view, self.board, self.side = view, view.board, view.side
         self.mission = self.board.setup.mission
-        self.objectives = [each for each in self.board.objectives.values() if each.at]
-        self.points = np.array([each.at for each in self.objectives], float).reshape(-1, 2)
+        self.objectives = list(self.board.objectives.values())
+        self.points = np.array([each.at for each in self.objectives], float)
         self.turns_left = self.mission.turns - max(self.board.turn, 1) + 1
         self.is_last_word = self.turns_left == 1 and self.side != self.mission.moves_first
         # From an objective's centre to that of a team within its reach, in any direction.
@@ -95,11 +95,15 @@ class Plan:
         last_leg = min(allowance(rider, rules) for rider in riders)
         return np.asarray(np.maximum(left - last_leg, 0) / pace + 1)
 
+    def goal_of(self, platoon: str, here: Array) -> int:
+        """The number of its objective. Empty transports keep to the nearest."""
+        return self.goals.get(platoon, int(spans(here[None], self.points).argmin()))
+
     @cached_property
     def goals(self) -> dict[str, int]:
         """Each platoon in turn takes the objective where it adds most to the chance of winning."""
         platoons = self._fighters(self.side)
-        if not (platoons and self.objectives):
+        if not platoons:
             return {}
         worths, timely = self._weights(platoons)
         weights = worths[:, None] * timely

@@ -7,10 +7,18 @@ import shapely
 
 from rubezh.bots.advice import Advice, Reason
 from rubezh.bots.table_forces import Force
-from rubezh.bots.table_formations import Formations, Lattice, distinct, gather, lattice, strays
+from rubezh.bots.table_formations import (
+    LARGEST_PARTY,
+    Formations,
+    Lattice,
+    distinct,
+    gather,
+    lattice,
+    strays,
+)
 from rubezh.bots.table_goals import Plan
 from rubezh.bots.table_moves import first_legal
-from rubezh.bots.table_outlook import Outlook, Party, goal_of
+from rubezh.bots.table_outlook import Outlook, Party
 from rubezh.bots.table_skirmish import skirmish_around
 from rubezh.bots.table_worth import total_worth
 from rubezh.table.footprints import Footprints, size_of
@@ -56,8 +64,7 @@ def _worth(plan: Plan, offer: Offer) -> float:
 def _landing(plan: Plan, offer: Offer) -> Landing | None:
     """Mounted or on foot, whichever looks better."""
     board = plan.board
-    goal = plan.goals.get(offer.subject)
-    near = None if goal is None else tuple(plan.points[goal].tolist())
+    near = plan.objectives[plan.goals[offer.subject]].at
     found = []
     for mounted in ride_choices(board, offer) or [False]:
         # R3: reserves must come if the referee's own suggestion finds room.
@@ -72,8 +79,12 @@ def _improved(plan: Plan, offer: Offer, spots: list[Spot]) -> Landing:
     board = plan.board
     teams = spotted(board, offer, spots, "D7")
     riders = [team for team in teams if team.in_]
-    cargo = {team.id: [each for each in riders if each.in_ == team.id] for team in teams}
-    force = Force(board, [team for team in teams if team.at], cargo)
+    action = Action(offer.do, offer.subject, spots=tuple(spots))
+    if len(teams) - len(riders) > LARGEST_PARTY:
+        return Landing(Advice(action, (Reason(offer.subject, offer.do, {}),)), 0, True)
+    landed = board.with_teams(teams)
+    cargo = {team.id: landed.riders(team.id) for team in teams}
+    force = Force(landed, [team for team in teams if team.at], cargo)
     skirmish = skirmish_around(plan, tuple(force.at.mean(0)))
     grid, count = _free_cells(plan, offer, force), len(force.teams)
     points = np.concatenate([force.at, grid.cells])
@@ -81,7 +92,6 @@ def _improved(plan: Plan, offer: Offer, spots: list[Spot]) -> Landing:
     covered, nowhere = skirmish.cover.hold(points), np.zeros(count, bool)
     anchors = grid.cells[:: max(count // 2, 1) + 1]
     gathered = gather(force, grid, anchors, covered, anywhere, nowhere)
-    landed = board.with_teams(teams)
     gathered = gathered[:, ~strays(landed, force, points.T[:, gathered], grid.half).any(0)]
     places = distinct(np.concatenate([np.arange(count)[:, None], gathered], 1))
     formations = Formations(force, points, places, np.full(len(points), force.teams[0].facing))
@@ -90,7 +100,7 @@ def _improved(plan: Plan, offer: Offer, spots: list[Spot]) -> Landing:
     outlook = Outlook(plan, skirmish, party, formations, grid.half, dice[:, None])
 
     seated = [spot for spot in spots if spot.in_]
-    action, trial = Action(offer.do, offer.subject, spots=tuple(spots)), 0
+    trial = 0
     for better in np.argsort(-outlook.values, kind="stable")[:_TRIES].tolist():
         if legal := first_legal(board, offer, [[*formations.spots(better), *seated]]):
             action, trial = legal, better
@@ -102,19 +112,17 @@ def _improved(plan: Plan, offer: Offer, spots: list[Spot]) -> Landing:
 
 def _is_due(plan: Plan, outlook: Outlook, trial: int) -> bool:
     """A good shot, an objective to save, or a goal that the platoon must set out for."""
-    goal = outlook.goal
-    wanted = goal is not None and plan.stakes[goal].deed != "guard"
+    wanted = plan.stakes[outlook.goal].deed != "guard"
+    pressed = any(stake.deed == "contest" for stake in plan.stakes)
     good_shot = outlook.fire.dealt[trial] > _GOOD_AMBUSH * outlook.worth
-    outnumbered = plan.board.count(plan.side, "table") == 0 and plan.board.turn > 1
-    return bool(wanted or good_shot or outnumbered or plan.turns_left <= 2)
+    return bool(wanted or pressed or good_shot or plan.turns_left <= 2)
 
 
 def _free_cells(plan: Plan, offer: Offer, force: Force) -> Lattice:
     board, facing = plan.board, force.teams[0].facing
     site, table = site_of(board, offer), board.setup.ground.table
     low, high = np.reshape((site.region or table).intersection(table).bounds, (2, 2))
-    goal = goal_of(plan, offer.subject, here := force.at.mean(0))
-    focus = here if goal is None else plan.points[goal]
+    focus = plan.points[plan.goals[offer.subject]]
     share = _CELLS_IN_ALL // len(board.platoons_of(plan.side))
     most = min(max(share, _FEWEST_CELLS), _MOST_CELLS) + len(force.teams)
     cells, half = lattice(force, facing, low, high, focus, 4 * most)

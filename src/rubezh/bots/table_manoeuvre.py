@@ -1,20 +1,24 @@
 """The strong bot's movement step."""
 
 from collections.abc import Iterator
+from math import atan2, ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from rubezh.bots.advice import Advice, Reason
 from rubezh.bots.table_forces import Force
+from rubezh.bots.table_formations import LARGEST_PARTY
+from rubezh.bots.table_geometry import spans
 from rubezh.bots.table_goals import Plan
-from rubezh.bots.table_marching import March
-from rubezh.bots.table_moves import first_legal
-from rubezh.bots.table_outlook import Outlook, Party, goal_of
+from rubezh.bots.table_marching import SWERVES, March
+from rubezh.bots.table_moves import first_legal, marches, pace, standing
+from rubezh.bots.table_outlook import Outlook, Party
 from rubezh.bots.table_skirmish import skirmish_around
 from rubezh.bots.table_worth import chance_of
 from rubezh.table.play.actions import Offer
 from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.play.suggestions import suggestion
 
 _ANCHORS_IN_A_TURN, _MOST_ANCHORS, _FEWEST_ANCHORS = 600, 60, 8
 _MOST_RECONSIDERED = 12  # platoons
@@ -54,15 +58,17 @@ def _order_of_march(plan: Plan) -> list[str]:
 
 
 def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Advice | None:
+    if len(plan.board.on_table(offer.subject)) > LARGEST_PARTY:
+        return _in_a_body(plan, offer)
     options = list(_options(plan, offer, offers))
     if not options:
         return None
-    standing = options[0].values[0] + _WORTH_MOVING
+    to_beat = options[0].values[0] + _WORTH_MOVING
     ranked = sorted(
         (-option.values[trial], number, trial)
         for number, option in enumerate(options)
         for trial in np.argsort(-option.values[1:], kind="stable")[:_TRIES] + 1
-        if option.values[trial] > standing
+        if option.values[trial] > to_beat
     )
     for _, number, trial in ranked:
         kind, taken, march, outlook, _ = options[number]
@@ -70,6 +76,27 @@ def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Advice | N
         if action := first_legal(plan.board, taken, [[spot for spot, moved in spots if moved]]):
             return Advice(action, (Reason(taken.subject, kind, outlook.facts(trial)),))
     return None
+
+
+def _in_a_body(plan: Plan, offer: Offer) -> Advice | None:
+    """A platoon too large to weigh up team by team goes straight for its goal, on foot."""
+    board, teams = plan.board, standing(plan.board, offer)
+    if any(board.teams[name].in_ for name in offer.teams):
+        action = first_legal(board, offer, [suggestion(board, offer, mounted=False)])
+        if action:
+            return Advice(action, (Reason(offer.subject, "dismount", {}),))
+    if not teams:
+        return None
+    at = np.array([team.at for team in teams])
+    goal = plan.goal_of(offer.subject, at.mean(0))
+    left = float(spans(at, plan.points)[:, goal].min())
+    if left < board.rules.objective_reach:
+        return None
+    bearing, full = atan2(*(plan.points[goal] - at.mean(0))), min(pace(board, teams), left)
+    ways = [(bearing + swerve, step) for step in (full, full / 2) for swerve in SWERVES]
+    action = first_legal(board, offer, marches(teams, ways))
+    facts = {"objective": plan.objectives[goal].id, "moves": ceil(left / max(full, 0.1)) - 1}
+    return Advice(action, (Reason(offer.subject, "move", facts),)) if action else None
 
 
 def _options(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Iterator[Option]:
@@ -107,10 +134,10 @@ def _option(plan: Plan, kind: str, offer: Offer, name: str, teams: list[PlayTeam
     cargo = {} if kind == "dismount" else {team.id: board.riders(team.id) for team in teams}
     force = Force(board, teams, cargo)
     here = force.at.mean(0)
-    skirmish, goal = skirmish_around(plan, tuple(here)), goal_of(plan, name, here)
+    skirmish, goal = skirmish_around(plan, tuple(here)), plan.goal_of(name, here)
     share = _ANCHORS_IN_A_TURN // len(board.platoons_of(plan.side))
     anchors = min(max(share, _FEWEST_ANCHORS), _MOST_ANCHORS)
-    march = March(skirmish, offer, force, here if goal is None else plan.points[goal], anchors)
+    march = March(skirmish, offer, force, plan.points[goal], anchors)
     dice = np.where(march.moved, force.dice_moving[:, None], force.dice_now[:, None])
     party = Party(name, [rider for riders in cargo.values() for rider in riders])
     outlook = Outlook(plan, skirmish, party, march.formations, march.half, dice)

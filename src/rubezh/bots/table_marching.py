@@ -13,7 +13,7 @@ from rubezh.table.ground import meets
 from rubezh.table.play.actions import Offer
 from rubezh.table.play.moving import allowance
 
-_SWERVES = np.radians([0, 20, -20, 45, -45])
+SWERVES = np.radians([0, 20, -20, 45, -45]).tolist()
 _MOST_CELLS = 260
 _HAIR = 0.001
 
@@ -102,7 +102,7 @@ class March:
         """A lattice wastes some of a move, and these do not."""
         if self.aboard.any() or not self.mobile.all():
             return np.zeros((0, 2))
-        bearings = atan2(*way) + _SWERVES
+        bearings = np.add(atan2(*way), SWERVES)
         paces = sorted({float(self.party.pace.min()), float(self.slow.min())})
         steps = np.stack([np.sin(bearings), np.cos(bearings)], 1)
         shifts = np.concatenate([steps * (pace - 2 * _HAIR) for pace in paces])

@@ -1,5 +1,7 @@
 """What the strong bot decides before it deploys: objectives, and who is held back."""
 
+from math import sqrt
+
 import numpy as np
 import shapely
 
@@ -32,7 +34,7 @@ def place_objective(view: View, offer: Offer) -> Advice | None:
     best_first = shapely.get_coordinates(points[costs.argsort(kind="stable")]).tolist()
     action = first_legal(board, offer, ([Spot(offer.subject, tuple(at))] for at in best_first))
     facts = {"objective": offer.subject, "defends": defends}
-    return action and Advice(action, (Reason("", "objective", facts),))
+    return Advice(action, (Reason("", "objective", facts),)) if action else None
 
 
 def _from_home(board: Board, side: Side, points: np.ndarray) -> np.ndarray:
@@ -54,7 +56,7 @@ def organise(view: View, offer: Offer) -> Advice:
     def surprise(name: str) -> float:
         """Those that hit hardest for their worth gain most from firing first."""
         teams = board.members[name]
-        return sum(map(firepower, teams)) / total_worth(board, teams) * missed(name) ** 0.5
+        return sum(map(firepower, teams)) / total_worth(board, teams) * sqrt(missed(name))
 
     names = sorted((question.id for question in offer.questions), key=missed)
     reserve = names[: defaults.count("reserve")]

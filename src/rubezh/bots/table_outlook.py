@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rubezh.bots.table_formations import Formations
-from rubezh.bots.table_geometry import Array, gaps, half_size, landscape, spans
+from rubezh.bots.table_geometry import Array, gaps, half_size, landscape
 from rubezh.bots.table_goals import Plan
 from rubezh.bots.table_skirmish import Exchange, Skirmish
 from rubezh.bots.table_worth import total_worth
@@ -14,11 +14,11 @@ from rubezh.table.objectives import is_able
 from rubezh.table.play.positions import objectives_of, piece_of
 from rubezh.table.play.state import PlayTeam
 
-_CAUTION = 0.7  # the weight of the enemy's reply, against our own fire
-_NEXT_TURN = 0.3
+_CAUTION = 0.8  # the weight of the enemy's reply, against our own fire
+_NEXT_TURN = 0.25
 # These two are shares of the platoon's worth.
 _PULL = 0.13  # for each move nearer its goal
-_COVER = 0.04
+_COVER = 0.06
 _SECOND_TEAM = 0.15  # of an objective's stake, when another platoon is there already
 
 
@@ -41,9 +41,10 @@ class Outlook:
     ) -> None:
         self.plan, self.party, self.formations, self.half = plan, party, formations, half
         self._enemy, force = skirmish.enemy, formations.party
+        self._from_here = plan.board.place_of(party.platoon) == "table"
         self._ours = {party.platoon, *force.platoons}
         self.worth = total_worth(plan.board, [*force.teams, *party.riders])
-        self.goal = goal_of(plan, party.platoon, force.at.mean(0))
+        self.goal = plan.goal_of(party.platoon, force.at.mean(0))
         self.fire: Exchange = skirmish.exchange(
             force, self._ours, formations.points, formations.places, half, dice
         )
@@ -82,8 +83,6 @@ class Outlook:
 
     def _moves(self) -> Array:
         plan, formations = self.plan, self.formations
-        if self.goal is None:
-            return np.zeros(formations.places.shape[1])
         route = landscape(plan.board.setup.ground).route(formations.points, plan.points[self.goal])
         teams, riders = formations.party.teams, self.party.riders
         moving = [n for n, team in enumerate(teams) if not team.status] or [0]
@@ -93,8 +92,6 @@ class Outlook:
     def _lateness(self) -> Array:
         """The cost of the moves still to go, which grows as the turns to spare run out."""
         plan = self.plan
-        if self.goal is None:
-            return self.moves
         platoon, moves = plan.board.platoons[self.party.platoon], self.moves
         pull = _PULL * self.worth * (0.3 if platoon.role == "independent" else 1)
         if plan.stakes[self.goal].deed == "guard":  # a move away is near enough to step in
@@ -107,6 +104,7 @@ class Outlook:
         fire, facts = self.fire, dict[str, Any]()
         facts["cover"] = bool(fire.in_cover[trial] > 0.5)
         facts["unseen"] = bool(self._enemy.teams and not fire.in_sight[trial])
+        facts["safer"] = bool(self._from_here and fire.suffered[trial] < 0.6 * fire.suffered[0])
         if fire.dealt[trial] > 0.01:
             facts["target"] = self._enemy.marks[fire.target[trial]][0].platoon
             facts["point_blank"] = bool(fire.point_blank[trial])
@@ -114,14 +112,7 @@ class Outlook:
             number = int(self.stakes[:, trial].argmax())
             facts |= {"objective": self.plan.objectives[number].id}
             facts |= {"deed": self.plan.stakes[number].deed}
-        elif self.goal is not None:
+        else:
             facts |= {"objective": self.plan.objectives[self.goal].id}
             facts |= {"moves": ceil(self.moves[trial] - 0.05)}
         return facts
-
-
-def goal_of(plan: Plan, platoon: str, here: Array) -> int | None:
-    """The number of its objective. Empty transports keep to the nearest."""
-    if not plan.objectives:
-        return None
-    return plan.goals.get(platoon, int(spans(here[None], plan.points).argmin()))

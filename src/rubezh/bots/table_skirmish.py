@@ -14,7 +14,8 @@ from rubezh.table.position import Point
 
 MOST_TEAMS = 40  # of each side, the nearest, that a platoon gives any thought to
 # How likely an enemy is to come on and fire, at what it sees and at what it must first find.
-_COMES_ON, _FINDS = 0.75, 0.35
+_COMES_ON, _FINDS = 0.85, 0.3
+_DISTRACTION = 1.0
 _CLOSING = 3  # inches that the range is taken to shorten by, before our next turn
 _PINNED = 0.3  # of its fire, which a platoon loses by being pinned
 
@@ -69,7 +70,7 @@ class Skirmish:
         np.maximum.at(self._threats.T, own.platoon_of_group, threats.T)
 
     def _reply(self, party: Force, gap: Array, seen: Array, shown: Array) -> Array:
-        """[enemy platoon, our group, trial]: the worse of its standing to fire and its coming on."""
+        """[enemy platoon, our group, trial]: whether it stands or comes on, whichever is worse."""
         enemy, gap, seen = self.enemy, gap.swapaxes(0, 1), seen.swapaxes(0, 1)
         levels = exposure(enemy, gap, seen, shown)
         standing = volleys(enemy, party, levels, enemy.next_standing[:, None])[0]
@@ -99,7 +100,7 @@ class Skirmish:
         strengths = np.bincount(enemy.platoon_of_group, enemy.sizes)[:, None]
         thinned = np.bincount(enemy.platoon_of_group, capped(doomed, sizes)[:, 0])[:, None]
         # A platoon fires once, so only the part of a threat that outbids its other targets counts.
-        elsewhere = self._threats[:, friends].max(1, initial=0)[:, None]
+        elsewhere = self._threats[:, friends].max(1, initial=0)[:, None] * _DISTRACTION
         threats = (np.hypot(threats, elsewhere) - elsewhere) * (1 - thinned / strengths)
 
         levels = exposure(party, gap, seen, self._shown)
@@ -124,7 +125,7 @@ class Skirmish:
             target,
             ((levels == 3).any(0) & (group_of == target)).any(0),
             covered.mean(0),
-            seen.any((0, 1)),
+            np.asarray(seen.any((0, 1))),
         )
 
     def _escorted(self, party: Force, at: Array, half: Array) -> Array:

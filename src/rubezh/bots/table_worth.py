@@ -11,8 +11,8 @@ BAILED = 0.4  # of a tank's worth, lost when its crew bails out
 PASSENGER = 0.7  # of a passenger's worth, lost with its carrier
 _SKILL = {"conscript": 0.85, "trained": 1.0, "veteran": 1.25, None: 1.0}
 _LONGEST_USEFUL_RANGE = 40
-_COMMANDER = 1.0
-_PLATOON, _LAST_STRAW = 0.8, 4.0
+_COMMANDER = 2.5
+_PLATOON, _LAST_STRAW = 1.3, 4.5
 
 
 def firepower(team: PlayTeam) -> float:
@@ -47,7 +47,7 @@ def platoon_stake(board: Board, name: str) -> float:
     if ("margin", platoon.side) not in board.memo:
         destroyed, standing = company_strength(board, platoon.side)
         board.memo["margin", platoon.side] = standing - destroyed
-    margin = board.memo["margin", platoon.side]
+    margin: int = board.memo["margin", platoon.side]
     if platoon.rank == "commander":
         return _COMMANDER + _LAST_STRAW * (margin < 2)
     return (_PLATOON + _LAST_STRAW * (0 <= margin < 2)) * platoon.is_counted
