@@ -14,12 +14,12 @@ CHAPTERS = [
             " needs the others' agreement. A battle with a token is always rolled.")),
         Rule("C23", "house", later("The companies"), later(
             "Each army becomes a company under an officer, with teams in proportion to its arms"
-            " and at least 2 for each arm that it has. Their range, rate and punch are: {stands}."
-            " Tanks have armour {link.tank_armour}, and special forces are veterans. Aircraft"
-            " become one independent air controller, whose rate is that share of the full one"
-            " which their support (B3a) is of the army's power, rounded up. From command 0"
-            " upwards, the company's skill is {link.leadership.skills}, and its motivation"
-            " {link.leadership.motivations}.")),
+            " and at least 1 for each, or 2 if there are enough. Their range, rate and punch"
+            " are: {stands}. Tanks have armour {link.tank_armour}, and special forces are"
+            " veterans. Aircraft become one independent air controller, whose rate is that share"
+            " of the full one which their support (B3a) is of the army's power, rounded up. From"
+            " command 0 upwards, the company's skill is {link.leadership.skills}, and its"
+            " motivation {link.leadership.motivations}.")),
         Rule("C24", "house", later("The same odds"), later(
             "The companies' sizes follow the battle's exact odds. A team's points in attack and in"
             " defence are: {points}. From command 0 upwards they count for this many per cent:"
@@ -40,12 +40,12 @@ CHAPTERS = [
             " nothing. In a meeting both sides go for three objectives between them. The game"
             " lasts this many turns: {link.turns}.")),
         Rule("C26", "house", later("Teams into units"), later(
-            "An army's stake is {link.stake}% of the units that the dice would cost it on average:"
-            " at least 1, and at most all. It loses the same share of its stake as of its teams,"
-            " to the nearest unit, from the arms whose teams were destroyed; what those arms"
-            " cannot pay follows A6. Officers and air controllers are not counted. A side that"
-            " gives up counts all its teams as destroyed. Armies in a joint attack share each"
-            " arm's losses by their units of it.")),
+            "An army's stake is {link.stake}% of the units that the dice would cost it on"
+            " average, and at least 1. It loses the same share of its stake as of its teams, to"
+            " the nearest unit, from the arms whose teams were destroyed; what those arms cannot"
+            " pay follows A6. Officers and air controllers are not counted. A side that gives up"
+            " counts all its teams as destroyed. Armies in a joint attack share each arm's"
+            " losses by their units of it.")),
         Rule("C27", "house", later("The result"), later(
             "The side that wins by the objectives, or whose enemy flees or gives up, holds them."
             " An attacker that holds them advances, as B11 allows. If a meeting ends with the"
