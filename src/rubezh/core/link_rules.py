@@ -65,8 +65,8 @@ class Battlefield:
     width: Annotated[int, Between(36, 100)] = 36
     per_size: Effect = 4
     widest: Annotated[int, Between(36, 100)] = 60
-    pairs: Effect = 2
-    pairs_per_terrain: Effect = 1
+    pairs: Annotated[int, Between(0, 4)] = 2
+    pairs_per_terrain: Annotated[int, Between(0, 2)] = 1
     earthworks: Annotated[float, Real(0, 4)] = 2.5
 
 

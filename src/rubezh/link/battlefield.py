@@ -15,8 +15,9 @@ from rubezh.table.position import Outline, Point
 # In inches.
 DEPTH, _WORKS = 36, 4
 _ZONE, _DEFENDED_ZONE, _OBJECTIVES_FROM_EDGE = 8, 12, 9
-_ROWS = (4, 14.5)  # of terrain, from each side's edge
-_COLUMN = 9
+# Of terrain: a share of the width, and inches from an edge. Where a wood stands can move the odds by
+# 20 points, so the places are fixed, and those in front of an objective come last.
+_PLACES = ((0.12, 15), (0.5, 14), (0.88, 13), (0.5, 4), (0.12, 5), (0.3, 14), (0.88, 4), (0.7, 12))
 
 _KINDS: dict[str, tuple[TerrainKind, ...]] = {
     "forest": ("woods",),
@@ -98,15 +99,10 @@ def _scenery(battle: Battle, terrain_type: str, width: float, dice: Dice) -> Ite
     going = getattr(battle.rules.campaign.terrains, terrain_type, battle.hex)
     rules = battle.rules.link.ground
     pairs = rules.pairs + rules.pairs_per_terrain * min(going.terrain, MOST_LEVELS)
-    kinds, columns = _KINDS.get(terrain_type, _MIXED), int(width // _COLUMN)
-    rows = [[((n + 0.5) * width / columns, y) for n in range(columns)] for y in _ROWS]
-    for number in range(pairs):
-        free = rows[number % 3 != 2]  # two pairs in the middle for one at the back
-        if not free:
-            continue
-        (place,) = dice.roll(f"place/{number}", 1, len(free))
-        kind = kinds[number % len(kinds)]
-        outline = _piece(kind, free.pop(place - 1), dice.roll(f"shape/{number}", 8, 4))
+    kinds, (turn,) = _KINDS.get(terrain_type, _MIXED), dice.roll("turn", 1, 2)
+    for number, (share, y) in enumerate(_PLACES[:pairs]):
+        kind, x = kinds[number % len(kinds)], width * (share if turn == 1 else 1 - share)
+        outline = _piece(kind, (x, y), dice.roll(f"shape/{number}", 8, 4))
         yield Terrain(kind, outline)
         yield Terrain(kind, tuple((width - x, DEPTH - y) for x, y in outline))
 
