@@ -161,7 +161,14 @@ class Refusal(Answer):
     problems: list[Problem]
 
 
+class Conflict(Answer):
+    """An action that is stale, or against the table's rules."""
+
+    problems: list[Problem | Violation]
+
+
 # Of the routes that need a secret.
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Refusal} for status in (403, 409, 422, 503)
+    status: {"model": Conflict if status == 409 else Refusal}
+    for status in (403, 409, 422, 429, 503)
 }
