@@ -15,8 +15,8 @@ from rubezh.table.position import Outline, Point
 # In inches.
 DEPTH, _WORKS = 36, 4
 _ZONE, _DEFENDED_ZONE, _OBJECTIVES_FROM_EDGE = 8, 12, 9
-# Of terrain: a share of the width, and inches from an edge. Where a wood stands can move the odds by
-# 20 points, so the places are fixed, and those in front of an objective come last.
+# Of terrain: a share of the width, and inches from an edge. Where a wood stands can move the odds
+# by 20 points, so the places are fixed, and those in front of an objective come last.
 _PLACES = ((0.12, 15), (0.5, 14), (0.88, 13), (0.5, 4), (0.12, 5), (0.3, 14), (0.88, 4), (0.7, 12))
 
 _KINDS: dict[str, tuple[TerrainKind, ...]] = {
