@@ -11,7 +11,8 @@ from rubezh.app import table_battles, war_reports
 from rubezh.app.briefings import Briefing, checked_unit
 from rubezh.app.language import speaker_for, worded
 from rubezh.app.plans import forecasts, hint_json, lines_json, read_plan
-from rubezh.app.stored import Request, Stored
+from rubezh.app.sheet_campaigns import ArmySheets
+from rubezh.app.stored import Request
 from rubezh.bots.players import BOTS
 from rubezh.campaign.edits import Edit, edited
 from rubezh.campaign.game import CLOSING, start
@@ -45,7 +46,7 @@ from rubezh.present.war_words import WarWords
 KIND = "campaign"
 
 
-class Campaigns(Stored):
+class Campaigns(ArmySheets):
     """The campaigns under `home`. Each side has a link, and so has the umpire."""
 
     @worded

@@ -8,6 +8,7 @@ from rubezh.app.games import Games
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
+from rubezh.app.sheets import Armies, load_armies, with_armies
 from rubezh.app.table import check_deployment, load_position, objectives
 from rubezh.app.verify import verify
 from rubezh.battle.fight import Fight
@@ -20,6 +21,7 @@ from rubezh.table.play.actions import IllegalActionError
 from rubezh.table.position import Position
 
 __all__ = [
+    "Armies",
     "BadInputError",
     "Battle",
     "Campaigns",
@@ -35,6 +37,7 @@ __all__ = [
     "card",
     "check_deployment",
     "fight",
+    "load_armies",
     "load_battle",
     "load_company",
     "load_mission",
@@ -47,4 +50,5 @@ __all__ = [
     "scenarios",
     "selfplay",
     "verify",
+    "with_armies",
 ]

@@ -8,6 +8,7 @@ from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
 from rubezh.cli.desk import Desk, ReportFormat
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
+from rubezh.cli.sheet_commands import manned
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.present.language import later
 
@@ -28,6 +29,9 @@ def new(
     /,
     *,
     players: str = "",
+    armies: str | None = None,
+    tab: str | None = None,
+    ignore: tuple[str, ...] = (),
     auto: bool = False,
     tables: bool = False,
     rules: str | None = None,
@@ -44,7 +48,9 @@ def new(
             raise refusal("not_side_and_bot", ("--players",), given=side)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
-        "scenario": load_scenario(document(scenario), ruleset),
+        "scenario": manned(scenario, armies, tab, ignore, ruleset, lang)
+        if armies
+        else load_scenario(document(scenario), ruleset),
         "players": {side: player for side, _, player in pairs},
         "umpired": not auto,
         "tables": tables,

@@ -41,6 +41,12 @@ ARGUMENTS = {
         ("table.red", "table.blue", "campaign.red", "campaign.blue"),
         later("its teams destroyed, such as “infantry 3, armour 1”"),
     ),
+    "sheet": later("a spreadsheet: xlsx, ods, xls or CSV; “-” reads standard input"),
+    "armies": later("a spreadsheet whose armies replace those of the sides that it names"),
+    "tab": later("read only this tab of the spreadsheet"),
+    "ignore": later("a column of the spreadsheet to leave out; may be given several times"),
+    "encoding": later("the encoding of a CSV file, such as cp1251, if its names come out wrong"),
+    "check": later("make the changes only if they are still those shown with this code"),
     "reopen": later("open them again"),
     "folder": later("write every side's report and map into this folder"),
     "edits": later(

@@ -26,8 +26,11 @@ def read_scenario(source: ScenarioSource, rules: Ruleset = STANDARD) -> Scenario
         return scenario_from(data, rules)
 
 
-def scenario_from(data: object, rules: Ruleset = STANDARD) -> Scenario:
-    """`data` is a shipped name, or a file's content. It can never name a file."""
+def scenario_from(data: object, rules: Ruleset = STANDARD, *, unfinished: bool = False) -> Scenario:
+    """`data` is a shipped name, or a file's content. It can never name a file.
+
+    If it is `unfinished`, only its shape and its map are checked.
+    """
     data = SCENARIOS.data(data) if isinstance(data, str) else tidy(data)
     if not isinstance(data, dict):
         raise refusal("not_a_scenario")
@@ -45,6 +48,8 @@ def scenario_from(data: object, rules: Ruleset = STANDARD) -> Scenario:
             entry["hex"] = str(entry["hex"]).zfill(2 * scenario.map.grid.digits)
         scenario = validated(Scenario, data)
     scenario = replace(scenario, map=scenario.map.tidied())
+    if unfinished:
+        return scenario
     if problems := list(islice(scenarios.problems(scenario, rules), MAX_PROBLEMS)):
         raise BadInputError(*problems)
     return scenario

@@ -88,6 +88,12 @@ def last_of_turn(db: Connection, game: str, turn: int) -> int | None:
     return number
 
 
+def numbers_in_turn(db: Connection, game: str, turn: int) -> list[int]:
+    """The moves after which the game stood in this turn, the last first."""
+    query = "SELECT number FROM moves WHERE game = ? AND turn = ? ORDER BY number DESC"
+    return [number for (number,) in db.execute(query, (game, turn))]
+
+
 def seen(db: Connection, game: str, sides: Collection[str]) -> list[int]:
     """The numbers of the moves that these sides can tell were made."""
     rows = db.execute(

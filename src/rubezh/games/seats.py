@@ -1,7 +1,7 @@
 """What the holder of a link can see and do."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from sqlite3 import Connection
@@ -108,6 +108,13 @@ class Seats:
                 seat.game.head if turn is None else history.last_of_turn(db, seat.game.id, turn)
             )
             return seat, None if number is None else self._state(*self._key(seat.game, number))
+
+    def states_in_turn(self, link: str, turn: int) -> Iterator[Any]:
+        """For `app`: each state that the game had in a turn, the last first."""
+        with self.store.reading() as db:
+            game = self._seat(db, link).game
+            numbers = history.numbers_in_turn(db, game.id, turn)
+        return (self._state(*self._key(game, number)) for number in numbers)
 
     def view(self, link: str, kind: str = "table") -> tuple[Seat, Any]:
         with self.store.reading() as db:

@@ -2,6 +2,7 @@
 
 from rubezh.present.language import later
 from rubezh.present.order_causes import ORDER_CAUSES
+from rubezh.present.sheet_causes import SHEET_CAUSES
 
 CAUSES = ORDER_CAUSES | {
     "no_file": later("there is no such file."),
@@ -225,3 +226,4 @@ CAUSES = ORDER_CAUSES | {
     "no_page": later("there is nothing at this address."),
     "wrong_method": later("this address does not take that HTTP method."),
 }
+CAUSES |= SHEET_CAUSES

@@ -29,7 +29,9 @@ def cause(say: Speaker, problem: Problem) -> str:
 
 def describe(say: Speaker, problem: Problem) -> str:
     place = [_printable(problem.source)] if problem.source else []
-    if problem.line:
+    if cell := problem.facts.get("cell"):
+        place.append(say("cell {cell}", cell=_printable(cell)))
+    elif problem.line:
         place.append(say("line {line}", line=problem.line))
     parts = (", ".join(place), dotted(problem.path), cause(say, problem))
     return ": ".join(filter(None, parts)) + (f" [{problem.rule}]" if problem.rule else "")

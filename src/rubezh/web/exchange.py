@@ -16,6 +16,7 @@ _STATUS = {
     **dict.fromkeys(("foreign_request", "not_the_host", "bad_link", "umpire_only"), 403),
     "no_such_game": 404,
     **dict.fromkeys(("stale", "cannot_undo", "other_turn", "orders_closed", "war_over"), 409),
+    "differences_moved": 409,
     "busy": 429,
     "store_failed": 503,
 }

@@ -20,6 +20,8 @@ from rubezh.web import (
     game_pages,
     pages,
     setup_pages,
+    sheet_api,
+    sheet_pages,
     war_api,
     war_pages,
 )
@@ -51,6 +53,8 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     app.include_router(api.router)
     app.include_router(game_api.router)
     app.include_router(war_api.router)
+    app.include_router(sheet_api.router)
+    app.include_router(sheet_pages.router)
     app.include_router(war_pages.router, include_in_schema=False)
     app.include_router(game_pages.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)

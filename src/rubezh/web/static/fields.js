@@ -48,6 +48,7 @@ function setUpArmList(list) {
     }));
   }
 
+  input.addEventListener("change", draw);
   select.addEventListener("change", () => {
     store([...arms(), select.value]);
     select.value = "";

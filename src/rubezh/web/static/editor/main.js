@@ -4,6 +4,7 @@ import { Draft } from "../draft.js";
 import { byId, listProblems, toast } from "../page.js";
 import { follow } from "../server.js";
 import { setUpForm } from "../shelf.js";
+import { setUpRecruits } from "../spreadsheet/editor.js";
 import { Board } from "./board.js";
 import * as changes from "./changes.js";
 import * as files from "./files.js";
@@ -17,6 +18,7 @@ const fields = form.elements;
 const draft = new Draft("editor", { scenario: null, picture: null, tool: "start", hex: null }, changed);
 const board = new Board((pen) => picture.draw(pen));
 const picture = new Picture(draft, board);
+const recruits = setUpRecruits(draft, changed);
 const scenario = () => draft.data.scenario;
 const check = follow("editor/check", byId("problems"), () => JSON.stringify(scenario()), showProblems);
 let problems = [];
@@ -52,6 +54,7 @@ function showAll() {
   describe(tool === "hex" ? cell : null, true);
   markFields(problems, hex);
   picture.show();
+  recruits.show();
   showMap();
 }
 
@@ -188,7 +191,7 @@ addEventListener("keydown", (event) => {
 });
 
 setUpForm(form);
-setUpTools(draft, board, picture, { choose, describe, changed });
+setUpTools(draft, board, picture, { choose, describe, changed, place: recruits.place });
 showAll();
 if (scenario()) check();
 else await begin(files.startFrom({ shipped: fields.shipped.value }));

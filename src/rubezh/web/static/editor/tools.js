@@ -9,7 +9,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 const STROKE_STEP = 4; // units of the map, so that a fast stroke leaves no gaps
 
-// `page` can `choose` a hex, `describe` one, and be told that the map has `changed`.
+// `page` can `choose` a hex, `describe` one, `place` an army on one, and be told that the map has `changed`.
 export function setUpTools(draft, board, picture, page) {
   const fields = byId("editor").elements;
   const tool = () => draft.data.tool;
@@ -60,6 +60,7 @@ export function setUpTools(draft, board, picture, page) {
     const cell = board.grid.cellAt(point);
     if (!cell || movesPicture()) return;
     cursor = cell;
+    if (page.place(board.grid.label(cell))) return;
     if (tool() !== "paint") return page.choose(board.grid.label(cell));
     stroke(point);
     page.changed();
