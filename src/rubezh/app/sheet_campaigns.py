@@ -9,7 +9,7 @@ from rubezh.app.war_reports import picture_for
 from rubezh.campaign.scenario import UMPIRE
 from rubezh.campaign.view import Picture, picture_of
 from rubezh.core.refusals import BadInputError, Problem, refusal
-from rubezh.files.sheet_changes import Forces, changes_in, digest_of, stamp_in, stamp_of
+from rubezh.files.sheet_changes import Forces, changes_in, digest_of, notes_on, stamp_in, stamp_of
 from rubezh.files.sheet_edits import edits_for
 from rubezh.files.sheet_writing import as_csv, as_xlsx
 from rubezh.files.sheets import Sheet, SheetSource, blamed_on
@@ -60,7 +60,7 @@ class ArmySheets(Stored, ABC):
             "turn": now.turn,
             "changes": shown,
             "warnings": notes_text(warnings, lang),
-            "notes": notes_text(read.notes, lang),
+            "notes": notes_text(notes_on(read, now.forces), lang),
             "edits": edits,
             "check": digest_of([str(stamp_of(seat.game.id, now)), edits]),
         }

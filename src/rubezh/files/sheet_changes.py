@@ -6,6 +6,7 @@ count, and what has happened since stands.
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -16,7 +17,8 @@ from rubezh.core.names import plain_name
 from rubezh.core.refusals import BadInputError, Problem
 from rubezh.files.sheet_cells import Cell, cleaned
 from rubezh.files.sheet_places import hex_of, side_cells, side_names, side_of
-from rubezh.files.sheets import Row, Sheet
+from rubezh.files.sheet_words import PIECES
+from rubezh.files.sheets import Row, Sheet, check_tabs
 
 EDITABLE = (*COUNTS, "command")
 Forces = Mapping[str, Force]
@@ -59,7 +61,7 @@ def stamp_of(game: str, picture: Picture) -> Stamp:
 
 
 def stamp_in(sheet: Sheet) -> tuple[Stamp, Cell] | None:
-    cells = [row.cells["stamp"] for row in sheet.rows if row.text("stamp")]
+    cells = [row.cells["stamp"] for row in sheet.all_rows if row.text("stamp")]
     if not cells:
         return None
     if other := next((cell for cell in cells if cell.text != cells[0].text), None):
@@ -72,13 +74,16 @@ def stamp_in(sheet: Sheet) -> tuple[Stamp, Cell] | None:
 def changes_in(sheet: Sheet, scenario: Scenario, now: Forces, then: Forces | None) -> list[Change]:
     """`then` are the armies that were exported. Without them, none is removed."""
     base, names = now if then is None else then, side_names(scenario.sides)
+    check_tabs(sheet, names)
     were, are = _by_name(base), _by_name(now)
     changes, faults, seen = list[Change](), list[Problem](), dict[str, Cell]()
-    for row, cell in zip(sheet.rows, side_cells(sheet.rows), strict=True):
+    for row, cell in zip(sheet.all_rows, side_cells(sheet.all_rows), strict=True):
         try:
             own_cell = cell if row.text("side") or not row.text("id") else None
             typed = _typed(row, side_of(row, own_cell, names, scenario), hex_of(row, scenario))
             old = _exported(row, typed, base, were)
+            if row.is_empty and not old:
+                continue
             if old and old.id in seen:
                 first = seen[old.id].address
                 raise BadInputError(row.cell("id").problem("army_twice", other=first))
@@ -146,6 +151,8 @@ def _row_changes(
         yield Change(None, row, typed)
     elif edited := _differing(typed, old):
         if old.id not in now:
+            if _wipes_out(edited, old):
+                return
             raise BadInputError(row.cell("name").problem("army_gone_since"))
         force = now[old.id]
         edited, was, current = _differing(edited, force), values_of(old), values_of(force)
@@ -158,4 +165,21 @@ def _row_changes(
                 )
             )
         if edited:
-            yield Change(force, row, edited)
+            yield (
+                Change(force, None, {}) if _wipes_out(edited, force) else Change(force, row, edited)
+            )
+
+
+def _wipes_out(edited: dict[str, Any], force: Force) -> bool:
+    return not any(edited.get(key, getattr(force.army, key)) for key in PIECES)
+
+
+def notes_on(sheet: Sheet, forces: Forces) -> Iterator[Problem]:
+    """What is left out when a sheet is compared with these armies."""
+    names = _by_name(forces)
+    for note in sheet.notes:
+        if note.cause != "row_left_out" or plain_name(note.facts["given"]) not in names:
+            yield note
+    for key in ("turn", "stance", "cover", "loss_order", "boost"):
+        if row := next((row for row in sheet.rows if row.text(key)), None):
+            yield replace(row.cells[key].problem("not_editable"), source=sheet.source)

@@ -44,15 +44,17 @@ def tables_of(tab: Tab) -> list[Table]:
     ways = {is_turned: _lines(tab.cells, is_turned) for is_turned in (False, True)}
     scores = {way: [_header_score(line) for line in lines] for way, lines in ways.items()}
     is_turned = max(scores[True], default=0) > max(scores[False], default=0)
+    least = 2 if max(scores[is_turned], default=0) > 1 else 1  # a title may be an arm's name
     tables: list[Table] = []
     above: Line = {}
     for line, score in zip(ways[is_turned], scores[is_turned], strict=True):
-        if score > bool(tables):  # one word is enough only for the first header
-            tables.append(_table(line, above, tables, is_turned))
+        if score >= least:
+            is_second_row = bool(tables) and not tables[-1].lines
+            tables.append(_table(line, tables.pop().header if is_second_row else above, is_turned))
         elif tables:
             tables[-1].lines.append(line)
         above = line
-    return [table for table in tables if table.lines]
+    return tables
 
 
 def _lines(cells: list[Cell], is_turned: bool) -> list[Line]:
@@ -76,12 +78,10 @@ def _header_score(line: Line) -> int:
     return len(keys) if is_misspelt else 0
 
 
-def _table(header: Line, above: Line, earlier: list[Table], is_turned: bool) -> Table:
+def _table(header: Line, above: Line, is_turned: bool) -> Table:
     """A header may have two rows, as when “Aircraft” stands over three columns."""
-    if earlier and not earlier[-1].lines:
-        return Table(earlier[-1].header | header, earlier[-1].caption, is_turned)
     is_text = not any(number_in(cell.text) is not None for cell in above.values())
-    if is_text and len(above) > 1:
+    if is_text and sum(not is_none(cell.text) for cell in above.values()) > 1:
         return Table(above | header, "", is_turned)
     caption = next(iter(above.values())).text if is_text and above else ""
     return Table(header, caption, is_turned)

@@ -13,7 +13,7 @@ from rubezh.core.text import Text
 from rubezh.files.sheet_cells import Cell
 from rubezh.files.sheet_places import hex_of, side_cells, side_names, side_of
 from rubezh.files.sheet_words import number_in
-from rubezh.files.sheets import Row, Sheet, blamed_on
+from rubezh.files.sheets import Row, Sheet, blamed_on, check_tabs
 from rubezh.files.validation import validated
 
 _FROM_ARMY = [each.name for each in fields(ArmyEntry) if each.name not in ("hex", "turn")]
@@ -36,6 +36,9 @@ class Levy(NamedTuple):
 
 
 def levy(scenario: Scenario, sheet: Sheet, rules: Ruleset) -> Levy:
+    if not sheet.rows:
+        raise BadInputError(Problem("sheet_no_armies", source=sheet.source))
+    check_tabs(sheet, side_names(scenario.sides))
     cells = side_cells(sheet.rows)
     scenario, notes = _with_side_names(scenario, [cell for cell in cells if cell])
     names, atlas = side_names(scenario.sides), Atlas(rules, _without_strays(scenario), {})
@@ -47,7 +50,8 @@ def levy(scenario: Scenario, sheet: Sheet, rules: Ruleset) -> Levy:
         except BadInputError as error:
             faults += (p if "cell" in p.facts else row.blamed(p) for p in error.problems)
             continue
-        if not side and (side := atlas.holding({}, entry.hex).owner):
+        if not side and (owner := atlas.holding({}, entry.hex).owner) in atlas.sides:
+            side = owner
             notes.append(row.cell("name").problem("side_from_hex", side=side, hex=entry.hex))
         if entry.turn:
             notes.append(row.cell("name").problem("arrives_later", turn=entry.turn))

@@ -56,6 +56,7 @@ _NUMBER = re.compile(
     r" ?(?:(?:шт|ед|pcs|units?)\.?)?",
     re.IGNORECASE,
 )
+_EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _SHORTEST_ABBREVIATION = 3
 _LONGEST_HEADER = 80
 
@@ -116,6 +117,8 @@ def number_in(text: str) -> int | None:
     """Takes “8,0”, “8 шт.” and a dash, but not “1,000” or “1.000”, which may be 1 or 1000."""
     if match := _NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
         return int(match[1].replace("−", "-").replace(" ", ""))
+    if _EXPONENT.fullmatch(text) and (number := round(float(text.replace(",", ".")), 9)) % 1 == 0:
+        return int(number)
     return 0 if is_none(text) else None
 
 

@@ -43,7 +43,8 @@ def _read(content: bytes) -> dict[str, Any]:
                 return {"cause": "sheet_range", "limit": MAX_RANGE}
             top, left = tab.start or (0, 0)
             cells = []
-            for row, values in enumerate(tab.to_python(preserve_errors=True), top):
+            rows: list[Any] = tab.to_python(preserve_errors=True)
+            for row, values in enumerate(rows, top):
                 cells += [(row, n, _text(v)) for n, v in enumerate(values, left) if v != ""]
                 if len(cells) > room:
                     return {"cause": "sheet_too_many_cells", "limit": MAX_CELLS}

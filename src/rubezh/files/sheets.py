@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from rubezh.core.names import ARMS, plain_name
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.documents import read_bytes
+from rubezh.files.order_vocabulary import COLOURS
 from rubezh.files.sheet_cells import MAX_BYTES, Cell, Tab, read_tabs
 from rubezh.files.sheet_layout import Findings, Line, Table, columns_of, tables_of
 from rubezh.files.sheet_words import NUMBERS, PIECES, is_none, names_total, number_in, word_in
@@ -26,16 +27,20 @@ _LISTS = ("loss_order", "boost")
 class Row(NamedTuple):
     """`cells` has one for each column of its table, even if blank.
 
-    `captions` are the texts over it and its tab's name, the nearest first. Each may name its side.
+    `captions` are the text that stands alone over it, and its tab's name. Each may name its side.
     """
 
     army: Army
     cells: dict[str, Cell]
     captions: tuple[str, ...]
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(getattr(self.army, key) for key in PIECES)
+
     def text(self, key: str) -> str:
         text = self.cells[key].text if key in self.cells else ""
-        return "" if is_none(text) else text
+        return "" if is_none(text) and not (key == "name" and text.isalpha()) else text
 
     def cell(self, key: str) -> Cell:
         """The cell to blame for this key."""
@@ -49,9 +54,13 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`notes` say what was left out. `tabs` are those that hold armies, if there are several."""
+    """`all_rows` has the empty armies too, as a 0 may be a change to a campaign's army.
+
+    `notes` say what was left out. `tabs` are those that hold armies, if there are several.
+    """
 
     rows: tuple[Row, ...]
+    all_rows: tuple[Row, ...]
     notes: tuple[Problem, ...]
     source: str | None
     tabs: tuple[str, ...] = ()
@@ -75,27 +84,35 @@ def read_sheet(
     encoding: str | None = None,
     rules: Ruleset | None = STANDARD,
 ) -> Sheet:
-    """From a path, a file's bytes, or text of several lines. With no `rules`, none are checked."""
+    """From a path, a file's bytes, or text of several lines.
+
+    With no `rules`, it is for the caller to check the armies and tabs against its own game.
+    """
     if isinstance(source, str) and "\n" in source:
-        source, encoding = source.encode(errors="replace"), "utf-8"
-    if not isinstance(source, bytes):
-        source, name = read_bytes(source, MAX_BYTES), os.fspath(source)
+        content, encoding = source.encode(errors="replace"), "utf-8"
+    elif isinstance(source, bytes):
+        content = source
+    else:
+        content, name = read_bytes(source, MAX_BYTES), os.fspath(source)
     with blamed_on(name):
         found = Findings({plain_name(header) for header in ignore})
-        by_tab = {each.name: rows for each, rows in _tabs(read_tabs(source, encoding), tab, found)}
-        rows = [row for rows in by_tab.values() for row in rows]
+        by_tab = dict(_tabs(read_tabs(content, encoding), tab, found))
+        named = tuple(row for rows in by_tab.values() for row in rows)
+        rows = tuple(row for row in named if not row.is_empty)
         if rules:
             found.problems += (r.blamed(p) for r in rows for p in army_problems(r.army, rules))
         if found.problems:
             raise BadInputError(*found.problems)
-        if not rows:
+        if not (rows if rules else named):
             raise refusal("sheet_no_armies" if by_tab else "sheet_no_header")
-        _check_tabs_differ(by_tab)
     notes = tuple(replace(note, source=name) for note in found.notes)
-    return Sheet(tuple(rows), notes, name, tuple(by_tab) if len(by_tab) > 1 else ())
+    sheet = Sheet(rows, named, notes, name, tuple(by_tab) if len(by_tab) > 1 else ())
+    if rules:
+        check_tabs(sheet, {*COLOURS, *COLOURS.values()})
+    return sheet
 
 
-def _tabs(tabs: list[Tab], wanted: str | None, found: Findings) -> Iterator[tuple[Tab, list[Row]]]:
+def _tabs(tabs: list[Tab], wanted: str | None, found: Findings) -> Iterator[tuple[str, list[Row]]]:
     chosen = [tab for tab in tabs if not wanted or tab.name.casefold() == wanted.casefold()]
     if wanted and not chosen:
         raise refusal("no_such_tab", given=wanted, choices=[tab.name for tab in tabs if tab.name])
@@ -112,16 +129,19 @@ def _tabs(tabs: list[Tab], wanted: str | None, found: Findings) -> Iterator[tupl
                 if (count := count + 1) > MAX_ARMIES:
                     raise refusal("sheet_too_many_armies", limit=MAX_ARMIES)
         if tables:
-            yield tab, rows
+            yield tab.name, rows
 
 
-def _check_tabs_differ(by_tab: dict[str, list[Row]]) -> None:
-    """Tabs may hold a side each, or the same armies turn after turn."""
-    names = {tab: {(r.army.name, r.text("side")) for r in rows} for tab, rows in by_tab.items()}
+def check_tabs(sheet: Sheet, sides: Container[str]) -> None:
+    """Tabs may hold different armies, or a side each, but not the same armies turn after turn."""
+    names: dict[str, set[tuple[str, str]]] = {}
+    for row in sheet.rows:
+        if plain_name(tab := row.captions[-1]) not in sides:
+            names.setdefault(tab, set()).add((row.army.name, row.text("side")))
     seen = Counter(name for each in names.values() for name in each)
-    for tab, rows in by_tab.items():
-        if rows and 2 * sum(seen[name] > 1 for name in names[tab]) > len(names[tab]):
-            raise refusal("tabs_alike", tabs=list(by_tab), listed=", ".join(by_tab))
+    if any(2 * sum(seen[name] > 1 for name in each) > len(each) for each in names.values()):
+        facts = {"tabs": list(names), "listed": ", ".join(names)}
+        raise BadInputError(Problem("tabs_alike", (), facts, source=sheet.source))
 
 
 def _rows(table: Table, tab: str, earlier: list[Row], found: Findings) -> Iterator[Row]:
@@ -136,7 +156,7 @@ def _rows(table: Table, tab: str, earlier: list[Row], found: Findings) -> Iterat
         counts = {key: number_in(cells[key].text or "0") for key in NUMBERS if key in cells}
         if not texts or len(found.problems) > MAX_PROBLEMS:
             continue
-        row = Row(Army(), cells, (caption, table.caption, tab))
+        row = Row(Army(), cells, (caption, tab))
         is_on_map = bool(row.text("id") or row.text("hex"))
         if len(texts) == 1 and number_in(texts[0].text) is None:
             caption, group = texts[0].text, len(earlier)
@@ -144,11 +164,12 @@ def _rows(table: Table, tab: str, earlier: list[Row], found: Findings) -> Iterat
         elif not is_on_map and _is_total(row, line, counts, (earlier, earlier[group:])):
             group = len(earlier)
             found.notes.append(texts[0].problem("total_left_out"))
-        elif all(counts.get(key, 0) == 0 for key in PIECES):
-            if row.text("name"):
-                found.notes.append(cells["name"].problem("row_left_out"))
-        elif army := _army(row, counts, found):
-            yield row._replace(army=army)
+        elif row.text("name") or row.text("id") or any(counts.get(k, 0) != 0 for k in PIECES):
+            if not (army := _army(row, counts, found)):
+                continue
+            if (row := row._replace(army=army)).is_empty:
+                found.notes.append(row.cell("name").problem("row_left_out"))
+            yield row
 
 
 def _is_total(

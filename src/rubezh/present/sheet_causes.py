@@ -75,6 +75,7 @@ SHEET_CAUSES = {
     "total_left_out": later("this is a total, and is not read as an army."),
     "tab_left_out": later("the tab “{given}” has no table of armies, and is left out."),
     "tab_hidden": later("the tab “{given}” is hidden, and is left out."),
+    "not_editable": later("the umpire cannot edit this, so its column is left out."),
     "side_named": later("the side {side} takes the name “{given}”."),
     "side_from_hex": later("“{given}” goes to the side {side}, which owns {hex}."),
     "arrives_later": later("“{given}” arrives at the end of turn {turn}."),
