@@ -99,6 +99,7 @@ def test_the_same_sheet_in_another_form(form):
         ("name,infantry,arm\nA,1,2", ("misspelt_column", "C1")),
         ("Армия;Пехота;Кавалерия\nА;1;2 шт", ("unknown_column", "C1")),
         ("name,A,B\ninfantry,1,2\narmuor,1,2\nintel,0,0", ("misspelt_column", "A3")),
+        ("name,infantry,air\nA,1,2", ("unknown_column", "C1")),
         ("name,tanks,armour\nA,1,2", ("repeated_column", "C1")),
         ("name,infantry\nA,1,2", ("column_without_header", "C2")),
         ("name,infantry\nA,1.000", ("not_whole", "B2")),
@@ -126,9 +127,9 @@ def test_misspelt_arm_is_explained_in_the_users_language(command, folder):
 
 
 def test_what_is_left_out_is_told():
-    read = load_armies("name,infantry,# gold,general\nA,1,5,Ney\nB,0,5,\nTotal,1\n")
+    read = load_armies("Z,4\nname,infantry,# gold,general\nA,1,5,Ney\nB,0,5,\nTotal,1\n")
     assert [note.partition(":")[0] for note in read.notes] == [
-        "cell C1", "cell D1", "cell A3", "cell A4",
+        "cell A1", "cell C2", "cell D2", "cell A4", "cell A5",
     ]  # fmt: skip
     assert armies("name,infantry,Gold\nA,1,5", ignore=["gold"]) == read.to_dict()["armies"]
 

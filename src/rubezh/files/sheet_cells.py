@@ -75,10 +75,11 @@ def read_tabs(content: bytes, encoding: str | None = None) -> list[Tab]:
 
 
 def _filled(found: Iterable[tuple[int, int, str]], tab: str) -> list[Cell]:
-    cells = (Cell(cleaned(text), row, column, tab) for row, column, text in found)
-    filled = list(islice((cell for cell in cells if cell.text), MAX_CELLS + 1))
-    if len(filled) > MAX_CELLS:
+    written = list(islice(found, MAX_CELLS + 1))
+    if len(written) > MAX_CELLS:
         raise refusal("sheet_too_many_cells", limit=MAX_CELLS)
+    cells = (Cell(cleaned(text), row, column, tab) for row, column, text in written)
+    filled = [cell for cell in cells if cell.text]
     if len({cell.row for cell in filled}) > MAX_ROWS:
         raise refusal("sheet_too_many_rows", limit=MAX_ROWS)
     return filled

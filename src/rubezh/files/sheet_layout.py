@@ -12,6 +12,7 @@ from rubezh.files.sheet_words import PIECES, UNUSED, is_none, key_of, meant, num
 MAX_STRANGE_COLUMNS = 100
 # A row by its columns or, if the armies stand side by side, a column by its rows.
 Line = dict[int, Cell]
+_FIRST_LINES = 20  # in which a misspelt header is looked for, as that is slow
 _COUNT_LIKE = re.compile(r"[~≈xх×]?\d+([.,+]\d+)?( ?[^\W\d]{1,7}\.?|[?*+])?")
 
 
@@ -40,20 +41,28 @@ class Table:
         return cell._replace(row=place) if self.is_turned else cell._replace(column=place)
 
 
-def tables_of(tab: Tab) -> list[Table]:
+def tables_of(tab: Tab, found: Findings) -> list[Table]:
     ways = {is_turned: _lines(tab.cells, is_turned) for is_turned in (False, True)}
-    scores = {way: [_header_score(line) for line in lines] for way, lines in ways.items()}
+    scores = {
+        way: [_header_score(line, n < _FIRST_LINES) for n, line in enumerate(lines)]
+        for way, lines in ways.items()
+    }
     is_turned = max(scores[True], default=0) > max(scores[False], default=0)
     least = 2 if max(scores[is_turned], default=0) > 1 else 1  # a title may be an arm's name
     tables: list[Table] = []
     above: Line = {}
+    strays: list[Cell] = []
     for line, score in zip(ways[is_turned], scores[is_turned], strict=True):
         if score >= least:
             is_second_row = bool(tables) and not tables[-1].lines
             tables.append(_table(line, tables.pop().header if is_second_row else above, is_turned))
         elif tables:
             tables[-1].lines.append(line)
+        elif len(line) > 1 and any(number_in(cell.text) for cell in line.values()):
+            strays.append(next(iter(line.values())))
         above = line
+    if tables and strays:
+        found.notes.append(strays[0].problem("before_header"))
     return tables
 
 
@@ -65,7 +74,7 @@ def _lines(cells: list[Cell], is_turned: bool) -> list[Line]:
     return [lines[number] for number in sorted(lines)]
 
 
-def _header_score(line: Line) -> int:
+def _header_score(line: Line, is_early: bool) -> int:
     """How many columns it names, if it can be a header."""
     texts = [cell.text for cell in line.values()]
     if any(text[0].isdigit() and number_in(text) is not None for text in texts):
@@ -74,7 +83,9 @@ def _header_score(line: Line) -> int:
     if keys.intersection(PIECES):
         return len(keys)
     # Every arm may be misspelt, and the user is then to be told so.
-    is_misspelt = "name" in keys and any(meant(text, closely=True) for text in texts[:4])
+    is_misspelt = (
+        is_early and "name" in keys and any(meant(text, closely=True) for text in texts[:4])
+    )
     return len(keys) if is_misspelt else 0
 
 

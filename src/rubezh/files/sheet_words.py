@@ -18,9 +18,10 @@ _HEADERS = {
     "infantry": "infantry, foot, пехота, пехотные взводы",
     "armour": "armour, armoured, armored, бронетехника, бт, бтт, техника",
     "artillery": "artillery, guns, артиллерия, орудия",
-    "air_defence": """air defence, ad, airdefence, airdefense, anti air, heavy air defence, ПВО,
+    "air_defence": """air defence, ad, anti air, heavy air defence, ПВО,
         тяж пво, т пво, тпво, тяжёлая пво""",
-    "special_forces": "special forces, spec ops, spec forces, specialforces, sof, спецназ, спн",
+    "special_forces": """special forces, special, spec ops, spec forces, sof,
+        спецназ, спн""",
     "engineers": "engineers, engr, инженеры, инж взводы, инж взв, инженерные войска, инж войска",
     "fighters": "fighters, истребители",
     "multirole": "multirole, multirole fighters, многоцелевые, многоцелевые истребители",
@@ -31,7 +32,7 @@ _HEADERS = {
     "stance": "stance, стойка",
     "loss_order": "loss order, порядок потерь",
     "boost": "boost, boost list, усиление, список усиления",
-    "side": """side, owner, faction, team, country, nation, сторона, владелец, фракция, команда,
+    "side": """side, owner, faction, team, country, nation, сторона, владелец, фракция,
         страна, государство""",
     "hex": "hex, location, position, гекс, хекс, клетка, позиция, координаты, расположение",
     "turn": "arrives, arrival, turn, прибытие, ход прибытия, ход",
@@ -67,15 +68,15 @@ _PIECE_FORMS = {form: key for form, key in _KEYS.items() if key in PIECES}
 
 
 def _abbreviations() -> dict[str, str]:
-    """The start of a word, if no word for anything else starts so."""
+    """Starts of counts' headers that start no other. Each reaches the last word, unlike “air”."""
     keys: dict[str, set[str]] = {}
     for form, key in _KEYS.items():
-        for length in range(_SHORTEST_ABBREVIATION, len(form)):
+        for length in range(max(_SHORTEST_ABBREVIATION, form.rfind(" ") + 2), len(form)):
             keys.setdefault(form[:length], set()).add(key)
-    return {start: min(found) for start, found in keys.items() if len(found) == 1}
+    return {start: key for start, (key, *others) in keys.items() if key in NUMBERS and not others}
 
 
-_KNOWN = _abbreviations() | _KEYS
+_KNOWN = _abbreviations() | {form.replace(" ", ""): key for form, key in _KEYS.items()} | _KEYS
 
 
 def _bare(text: str) -> str:

@@ -118,7 +118,7 @@ def _tabs(tabs: list[Tab], wanted: str | None, found: Findings) -> Iterator[tupl
         raise refusal("no_such_tab", given=wanted, choices=[tab.name for tab in tabs if tab.name])
     count = 0
     for tab in chosen:
-        tables = [] if tab.is_hidden and not wanted else tables_of(tab)
+        tables = [] if tab.is_hidden and not wanted else tables_of(tab, found)
         if tab.cells and not tables:
             cause = "tab_hidden" if tab.is_hidden else "tab_left_out"
             found.notes.append(Problem(cause, (), {"given": tab.name}))

@@ -72,6 +72,7 @@ SHEET_CAUSES = {
     ),
     "column_left_out": later("the column “{given}” is left out."),
     "row_left_out": later("“{given}” has no units, and is not read as an army."),
+    "before_header": later("numbers that come before the header are left out."),
     "total_left_out": later("this is a total, and is not read as an army."),
     "tab_left_out": later("the tab “{given}” has no table of armies, and is left out."),
     "tab_hidden": later("the tab “{given}” is hidden, and is left out."),

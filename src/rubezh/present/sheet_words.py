@@ -78,7 +78,8 @@ def change_json(words: WarWords, change: Change) -> Json:
             return words.side(value) if key == "side" else value
 
         parts = (
-            f"{title(say, key).lower()} {shown(key, old[key])} → {shown(key, new)}"
+            f"{term(say, key) if key in EDITABLE else title(say, key).lower()} "
+            f"{shown(key, old[key])} → {shown(key, new)}"
             for key, new in values.items()
         )
         do, text = "change", ", ".join(parts)

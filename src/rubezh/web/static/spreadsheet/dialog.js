@@ -25,6 +25,7 @@ export function setUpSheetDialog(page) {
   function clear() {
     asking += 1;
     clearTimeout(timer);
+    byId("spreadsheet-name").textContent = sheet?.options.name ?? "";
     form.replaceChildren();
     form.ariaBusy = false;
     showSheetProblems([]);
