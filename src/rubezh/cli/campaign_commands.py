@@ -8,7 +8,7 @@ from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
 from rubezh.cli.desk import Desk, ReportFormat
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
-from rubezh.cli.sheet_commands import manned
+from rubezh.cli.sheet_commands import given_sheet, manned
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.present.language import later
 
@@ -32,6 +32,7 @@ def new(
     armies: str | None = None,
     tab: str | None = None,
     ignore: tuple[str, ...] = (),
+    encoding: str | None = None,
     auto: bool = False,
     tables: bool = False,
     rules: str | None = None,
@@ -48,7 +49,7 @@ def new(
             raise refusal("not_side_and_bot", ("--players",), given=side)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
-        "scenario": manned(scenario, armies, tab, ignore, ruleset, lang)
+        "scenario": manned(scenario, given_sheet(armies, tab, ignore, encoding), ruleset, lang)
         if armies
         else load_scenario(document(scenario), ruleset),
         "players": {side: player for side, _, player in pairs},

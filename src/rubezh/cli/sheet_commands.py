@@ -24,9 +24,7 @@ def _source(name: str) -> str | bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else name
 
 
-def _unchecked(
-    name: str, tab: str | None, ignore: Iterable[str] = (), encoding: str | None = None
-) -> "Sheet":
+def given_sheet(name: str, tab: str | None, ignore: Iterable[str], encoding: str | None) -> "Sheet":
     from rubezh.files.sheets import read_sheet
 
     return read_sheet(_source(name), tab=tab, ignore=ignore, encoding=encoding, rules=None)
@@ -59,18 +57,13 @@ def armies(
 
 
 def manned(
-    scenario: "str | Scenario",
-    sheet: str,
-    tab: str | None,
-    ignore: Iterable[str],
-    rules: "Ruleset",
-    lang: str | None,
+    scenario: "str | Scenario", sheet: "Sheet", rules: "Ruleset", lang: str | None
 ) -> "Scenario":
     """For `campaign new --armies`."""
     from rubezh.app.sheets import with_armies
 
     source = document(scenario) if isinstance(scenario, str) else scenario
-    result, notes = with_armies(source, _unchecked(sheet, tab, ignore), rules, lang=lang)
+    result, notes = with_armies(source, sheet, rules, lang=lang)
     _tell(notes)
     return result
 
@@ -104,7 +97,7 @@ def update(
 ) -> None:
     from rubezh.present.sheet_words import differences_text
 
-    desk, read = Desk(game, lang), _unchecked(sheet, tab, ignore, encoding)
+    desk, read = Desk(game, lang), given_sheet(sheet, tab, ignore, encoding)
     say = desk.say
     if reason is None:
         found = desk.wars.compare_armies(desk.link, read, lang=lang)
