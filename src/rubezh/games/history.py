@@ -94,6 +94,12 @@ def made(db: Connection, game: str, turn: int, side: str) -> int:
     return count
 
 
+def numbers_in_turn(db: Connection, game: str, turn: int) -> list[int]:
+    """The moves after which the game stood in this turn, the last first."""
+    query = "SELECT number FROM moves WHERE game = ? AND turn = ? ORDER BY number DESC"
+    return [number for (number,) in db.execute(query, (game, turn))]
+
+
 def seen(db: Connection, game: str, sides: Collection[str]) -> list[int]:
     """The numbers of the moves that these sides can tell were made."""
     rows = db.execute(

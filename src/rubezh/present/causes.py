@@ -2,6 +2,7 @@
 
 from rubezh.present.language import later
 from rubezh.present.order_causes import ORDER_CAUSES
+from rubezh.present.sheet_causes import SHEET_CAUSES
 
 CAUSES = ORDER_CAUSES | {
     "no_file": later("there is no such file."),
@@ -259,3 +260,4 @@ TROUBLES = {
     "closed": later("this folder cannot be written to. Set RUBEZH_HOME to one that can."),
     "damaged": later("the file is damaged. Restore a backup into a new RUBEZH_HOME."),
 }
+CAUSES |= SHEET_CAUSES
