@@ -259,7 +259,7 @@ def test_names_on_the_map_keep_to_their_hex_and_a_detachment_keeps_its_number(vi
 def test_host_starts_the_first_war_from_the_home_page_and_resumes_it(visit, serving):
     page = visit(serving.host_link, **DESK)
     page.get_by_role("link", name="Play a campaign").click()
-    expect(page.locator("[data-side=blue]")).to_have_value("greedy")
+    expect(page.locator("[data-side=blue]")).to_have_value("strong")
     page.click("#start")
     expect(page.locator(".heading")).to_contain_text("First war")
     page.locator("#map").press("ArrowUp")
