@@ -5,6 +5,7 @@ from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
+from rubezh.app.maps import HexMap, load_map
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
@@ -26,6 +27,7 @@ __all__ = [
     "Deployment",
     "Fight",
     "Games",
+    "HexMap",
     "IllegalActionError",
     "Objectives",
     "Odds",
@@ -37,6 +39,7 @@ __all__ = [
     "fight",
     "load_battle",
     "load_company",
+    "load_map",
     "load_mission",
     "load_position",
     "load_rules",

@@ -30,12 +30,15 @@ def new(
     players: str = "",
     auto: bool = False,
     tables: bool = False,
+    map: str | None = None,
+    tiles: str | None = None,
     rules: str | None = None,
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> None:
     from rubezh.app.battles import load_rules
     from rubezh.app.campaigns import Campaigns
+    from rubezh.app.maps import on_map
     from rubezh.app.scenarios import load_scenario
 
     pairs = [pair.partition("=") for pair in players.split(",") if pair.strip()]
@@ -44,7 +47,7 @@ def new(
             raise refusal("not_side_and_bot", ("--players",), given=side)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
-        "scenario": load_scenario(document(scenario), ruleset),
+        "scenario": load_scenario(on_map(document(scenario), map, tiles), ruleset),
         "players": {side: player for side, _, player in pairs},
         "umpired": not auto,
         "tables": tables,

@@ -10,7 +10,7 @@ import sys
 from typing import Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli import battle_commands, campaign_commands
+from rubezh.cli import battle_commands, campaign_commands, map_commands
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.present.language import later
@@ -235,6 +235,7 @@ COMMANDS: dict[str, Command] = {
     "table objectives": (table_objectives, later("Say who holds each objective on a table.")),
     **battle_commands.TABLE_COMMANDS,
     **campaign_commands.COMMANDS,
+    **map_commands.COMMANDS,
     "scenarios": (scenarios, later("List the campaigns, missions and companies that ship.")),
     "selfplay": (
         selfplay,

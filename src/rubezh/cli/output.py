@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 TextOrJson = Literal["text", "json"]
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_PICTURES = {"png": "png", "svg": "svg"}
 
 
 def document(name: str, limit: int | None = None) -> "Document | str":
@@ -32,16 +34,21 @@ def unused(output: str | None) -> str | None:
 def show_result(
     result: "Result", format: str, output: str | None, lang: str | None, *inputs: str | None
 ) -> None:
-    from rubezh.app.reports import PICTURE_FORMATS, in_format
+    from rubezh.app.reports import in_format
 
+    show(in_format(result, format_for(format, output), lang), output, *inputs)
+
+
+def format_for(format: str, output: str | None, endings: Mapping[str, str] = _PICTURES) -> str:
+    """The output's ending says which, unless `--format` does."""
     ending = Path(output or "").suffix[1:].lower()
-    if format == "text" and ending in PICTURE_FORMATS:
-        format = ending
+    if format == "text" and ending in endings:
+        format = endings[ending]
     elif ending in ("jpg", "jpeg", "gif", "webp", "pdf"):
-        raise refusal("unknown_choice", ("--output",), given=ending, choices=PICTURE_FORMATS)
+        raise refusal("unknown_choice", ("--output",), given=ending, choices=list(_PICTURES))
     if format == "png" and output is None and sys.stdout.isatty():
         raise refusal("needs_output", ("--format",))
-    show(in_format(result, format, lang), output, *inputs)
+    return format
 
 
 def show(result: object, output: str | None, *inputs: str | None) -> None:

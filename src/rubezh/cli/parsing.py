@@ -55,6 +55,13 @@ ARGUMENTS = {
     "player": later("who plays it; “human” makes a new link"),
     "file": later("a file made by “campaign export”"),
     "campaign.seed": later("any text; the same seed gives the same map"),
+    "map.file": later("a Tiled map (.tmx, .tmj), a scenario file, or a scenario that ships"),
+    "map.output": later("write to this file: .png or .svg for a picture, .yaml for a scenario"),
+    "map": later("play on this map, Tiled's or another scenario's, and not the scenario's own"),
+    "tiles": later(
+        "terrain for a Tiled map's tiles, such as 4=forest,5=skip,rest=plain, or a YAML file "
+        "with lines such as “4: forest”"
+    ),
     "columns": later("the map's width in hexes"),
     "rows": later("the map's height in hexes"),
     "sides": later("how many sides, from 2 to 8"),

@@ -16,7 +16,8 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     data = file_data(scenario)
     for side in data["sides"]:
         side["armies"] = [
-            {key: army[key] for key in _FIRST if key in army} | army for army in side["armies"]
+            {key: army[key] for key in _FIRST if key in army} | army
+            for army in side.get("armies", ())
         ]
     return data
 

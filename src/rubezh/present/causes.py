@@ -1,6 +1,7 @@
 """The words for each cause of a refusal."""
 
 from rubezh.present.language import later
+from rubezh.present.map_causes import MAP_CAUSES
 from rubezh.present.order_causes import ORDER_CAUSES
 
 CAUSES = ORDER_CAUSES | {
@@ -225,3 +226,4 @@ CAUSES = ORDER_CAUSES | {
     "no_page": later("there is nothing at this address."),
     "wrong_method": later("this address does not take that HTTP method."),
 }
+CAUSES |= MAP_CAUSES

@@ -22,6 +22,7 @@ TERRAIN_COLOURS = {
     "plain": "#e9e5c8", "forest": "#a9bf8e", "hills": "#d9c398", "marsh": "#b7ccb9",
     "town": "#d3c4b4", "mountains": "#b9a68d", "water": "#a5c2d1",
 }  # fmt: skip
+VOID, HATCHING, _HATCH = "#cfcecb", "#b3b2ae", 5  # where there is no hex
 # Drawn from a hex's centre, so that terrain differs without colour.
 TERRAIN_SIGNS = {
     "forest": "m-5 3l2-5l2 5zm6 0l2-5l2 5z",
@@ -80,11 +81,24 @@ def stamped(grid: Grid, labels: Iterable[str], shape: str, attributes: str) -> s
     return f'<path d="{data}" {attributes}/>' if data else ""
 
 
+def _void(grid: Grid) -> str:
+    """Hatching, for the hexes to cover. Bare paper would pass for a plain."""
+    left, top, width, height = extent(grid)
+    lines = []
+    for reach in range(_HATCH, int(width + height), _HATCH):
+        x, y = min(reach, width), min(reach, height)
+        lines.append(f"M{left + x:g} {top + reach - x:g}L{left + reach - y:g} {top + y:g}")
+    return (
+        f'<rect class="void" x="{left}" y="{top}" width="{width}" height="{height}" fill="{VOID}"/>'
+        f'<path d="{"".join(lines)}" stroke="{HATCHING}" stroke-width=".5"/>'
+    )
+
+
 def terrain_layer(grid: Grid, terrain: Mapping[str, str]) -> str:
     by_type = defaultdict(list)
     for label, name in terrain.items():
         by_type[name].append(label)
-    parts = []
+    parts = [_void(grid)] if len(grid.cells) < grid.columns * grid.rows else []
     for name, labels in by_type.items():
         paint = f'fill="{TERRAIN_COLOURS[name]}" stroke="#a59c80" stroke-width=".3"'
         parts.append(stamped(grid, labels, hexagon(grid.is_flat), paint))

@@ -9,10 +9,10 @@ from rubezh.campaign.scenario import LETTERS, MAX_SIDE, NO_HEX, NOBODY, Map, Sce
 from rubezh.core.fields import Between, Name
 from rubezh.core.refusals import BadInputError
 from rubezh.core.text import Text
-from rubezh.files.documents import Document
+from rubezh.files.documents import Document, opened
 from rubezh.files.requests import read_request
 from rubezh.files.scenario_writing import scenario_data, scenario_text
-from rubezh.files.scenarios import SCENARIOS, read_scenario, scenario_from
+from rubezh.files.scenarios import SCENARIOS, is_about_sides, read_scenario, scenario_from
 from rubezh.present import drawing, editor_words, map_drawing
 from rubezh.present.language import Speaker
 from rubezh.present.play_json import Json
@@ -49,6 +49,8 @@ def page_values(say: Speaker) -> dict[str, object]:
         "ink": drawing.INK,
         "faint": drawing.FAINT,
         "ruled": drawing.RULED,
+        "void": map_drawing.VOID,
+        "hatching": map_drawing.HATCHING,
         "noHex": NO_HEX,
         "nobody": NOBODY,
     }
@@ -84,11 +86,12 @@ def started(say: Speaker, document: Document) -> Json:
             scenario = _blank(say, start)
     except BadInputError as error:
         return {"problems": [editor_words.of_start(say, each) for each in error.problems]}
-    return {"draft": _draft(scenario)}
+    return {"draft": draft_of(scenario)}
 
 
 def opened_file(say: Speaker, document: Document) -> Json:
-    return {"draft": _draft(read_scenario(document))}
+    with opened(document) as data:
+        return {"draft": draft_of(scenario_from(data, excused=is_about_sides))}
 
 
 def checked(say: Speaker, document: Document) -> Json:
@@ -122,7 +125,7 @@ def _blank(say: Speaker, start: Start) -> Scenario:
     return Scenario(Text(**{say.lang: say("New scenario")}), chart, sides)
 
 
-def _draft(scenario: Scenario) -> Json:
+def draft_of(scenario: Scenario) -> Json:
     """Owners are all on the map of owners, and none on a place, so that a brush can change them."""
     draft, grid = asdict(scenario), scenario.map.grid
     owners = [list(row) for row in scenario.map.owners or (NOBODY * grid.columns,) * grid.rows]

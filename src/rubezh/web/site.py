@@ -18,6 +18,7 @@ from rubezh.web import (
     editor_pages,
     game_api,
     game_pages,
+    map_api,
     pages,
     setup_pages,
     war_api,
@@ -51,6 +52,7 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     app.include_router(api.router)
     app.include_router(game_api.router)
     app.include_router(war_api.router)
+    app.include_router(map_api.router)
     app.include_router(war_pages.router, include_in_schema=False)
     app.include_router(game_pages.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)

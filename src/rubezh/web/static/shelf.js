@@ -15,14 +15,12 @@ export function inLanguage(name) {
 }
 
 // Gives the file's `data` or its `problems`, and its name as `file`. Never, if none is chosen.
-export const openFile = (kind) => pickFile(`file/${kind}`);
-
-export function pickFile(panel) {
+export function openFile(kind) {
   const input = byId("file");
   return new Promise((resolve) => {
     input.onchange = async () => {
       const [file] = input.files;
-      const answer = await ask(panel, file, { name: file.name });
+      const answer = await ask(`file/${kind}`, file, { name: file.name });
       input.value = "";
       resolve({ ...answer, file: file.name });
     };

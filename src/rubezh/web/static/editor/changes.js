@@ -41,3 +41,11 @@ export function removeSide({ sides, map }, index) {
   sides.splice(index, 1);
   map.owners = map.owners.map((row) => row.replace(/\d/g, renumbered));
 }
+
+// The scenario on other ground. Its own owners and places stay, and go before the new map's.
+export function onMap(scenario, map) {
+  const { owners, places } = scenario.map;
+  const drawn = map.places.filter(({ hex }) => !places.some((own) => own.hex === hex));
+  const fitted = map.owners.map((row, y) => (owners[y] ?? "").padEnd(row.length, look.nobody).slice(0, row.length));
+  return { ...scenario, map: { ...map, owners: fitted, places: [...places, ...drawn] } };
+}

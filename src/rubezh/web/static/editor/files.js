@@ -2,12 +2,15 @@
 
 import { downloadYaml } from "../page.js";
 import { ask } from "../server.js";
-import { pickFile } from "../shelf.js";
+import { isFromTiled, openTiled, pickFiles } from "./tiled.js";
 
 export const startFrom = (options) => ask("editor/start", JSON.stringify(options));
 
 // Never answers, if no file is chosen.
-export const openFile = () => pickFile("editor/open");
+export async function openFile(current) {
+  const files = await pickFiles();
+  return (await isFromTiled(files)) ? openTiled(files, current) : ask("editor/open", files[0], { name: files[0].name });
+}
 
 export async function download(scenario) {
   const answer = await ask("editor/finish", JSON.stringify(scenario));

@@ -17,7 +17,6 @@ export function watchGestures(board, { tap, grab, release, hover }) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    if (event.target.closest("button")) return;
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, [event.clientX, event.clientY]);
     letGo();

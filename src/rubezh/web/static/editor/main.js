@@ -1,6 +1,7 @@
 // The scenario editor. Its draft has the scenario, the tool in hand and the chosen hex.
 
 import { Draft } from "../draft.js";
+import { takeMap } from "../handed_map.js";
 import { byId, listProblems, toast } from "../page.js";
 import { follow } from "../server.js";
 import { setUpForm } from "../shelf.js";
@@ -10,6 +11,7 @@ import * as files from "./files.js";
 import { at, fillForms, fillNames, markFields } from "./forms.js";
 import { drawPieces } from "./pieces.js";
 import { Picture } from "./picture.js";
+import { openTiled } from "./tiled.js";
 import { setUpTools } from "./tools.js";
 
 const form = byId("editor");
@@ -102,7 +104,7 @@ async function begin(request) {
     draft.remember("scenario", "hex");
     toast(form.dataset.replaced);
   }
-  Object.assign(draft.data, { scenario: answer.draft, hex: null });
+  Object.assign(draft.data, { scenario: answer.draft, hex: null, tool: answer.tool ?? draft.data.tool });
   changed();
   board.fit();
 }
@@ -125,7 +127,8 @@ function generate() {
 const actions = {
   shipped: () => begin(files.startFrom({ shipped: fields.shipped.value })),
   blank: () => begin(files.startFrom({ ...size(), layout: fields.layout.value })),
-  open: () => begin(files.openFile()),
+  open: () => begin(files.openFile(scenario())),
+  openTiled: () => begin(files.openFile(scenario())),
   generate,
   closer: () => board.zoom(1.5),
   farther: () => board.zoom(1 / 1.5),
@@ -193,3 +196,9 @@ showAll();
 if (scenario()) check();
 else await begin(files.startFrom({ shipped: fields.shipped.value }));
 if (scenario()) picture.restore();
+const handed = takeMap();
+if (handed) {
+  draft.data.tool = "start"; // where a refusal shows
+  showAll();
+  begin(openTiled([handed], scenario()));
+}

@@ -6,6 +6,15 @@ const SIGNS_FROM = 0.6; // screen pixels to a unit of the map
 const LABELS_FROM = 2.8;
 const signs = Object.fromEntries(Object.entries(look.terrain).map(([letter, { sign }]) => [letter, new Path2D(`M0 0${sign}`)]));
 
+function hatching(pen) {
+  const tile = new OffscreenCanvas(8, 8).getContext("2d");
+  tile.fillStyle = look.void;
+  tile.fillRect(0, 0, 8, 8);
+  tile.fillStyle = look.hatching;
+  for (let n = 0; n < 8; n++) tile.fillRect(n, 7 - n, 1, 1);
+  return pen.createPattern(tile.canvas, "repeat");
+}
+
 export class Sheet {
   #drawn = { rows: [], owners: [] };
 
@@ -17,6 +26,7 @@ export class Sheet {
     this.pen = this.canvas.getContext("2d");
     Object.assign(this.pen, { font: "2.8px system-ui, sans-serif", textAlign: "center" });
     this.hexagon = new Path2D(`M0 0${grid.hexagon}`);
+    this.void = hatching(this.pen);
   }
 
   update({ rows, owners }) {
@@ -37,13 +47,14 @@ export class Sheet {
     const [x, y] = this.grid.centre(cell);
     const kind = look.terrain[letter];
     pen.setTransform(pixels, 0, 0, pixels, (x - this.box.left) * pixels, (y - this.box.top) * pixels);
-    pen.fillStyle = kind?.colour ?? look.paper;
+    if (!kind) this.void.setTransform(pen.getTransform().inverse());
+    pen.fillStyle = kind?.colour ?? this.void;
     pen.fill(hexagon);
     if (kind && owner !== look.nobody) {
       pen.fillStyle = `${look.sides[owner - 1].colour}26`;
       pen.fill(hexagon);
     }
-    Object.assign(pen, { lineWidth: 0.3, strokeStyle: kind ? "#a59c80" : "#e4dcc6" });
+    Object.assign(pen, { lineWidth: 0.3, strokeStyle: kind ? "#a59c80" : look.void });
     pen.stroke(hexagon);
     if (kind?.sign && this.scale >= SIGNS_FROM) {
       Object.assign(pen, { lineWidth: 0.5, strokeStyle: `${look.ink}59` });

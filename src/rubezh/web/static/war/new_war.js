@@ -1,5 +1,6 @@
 // The page that starts a campaign.
 
+import { handToEditor, isTiledMap } from "../handed_map.js";
 import { byId, showProblems } from "../page.js";
 import { call, hostKey, playAddress, upload } from "../secrets.js";
 
@@ -29,6 +30,7 @@ async function choose(name) {
 
 const OPENED = {
   async "scenario-file"(file) {
+    if (isTiledMap(file)) return handToEditor(file);
     if (!showScenario(await upload("", "panel/scenario", file))) return;
     own.file = scenario;
     Object.assign(byId("scenario").querySelector("[value=file]"), { hidden: false, selected: true, textContent: file.name });
