@@ -46,6 +46,12 @@ class Grid:
             for label, (q, r) in self._axial.items()
         }
 
+    @cached_property
+    def used(self) -> list[tuple[int, int]]:
+        """The first and last column that has a hex, and likewise the rows."""
+        cells = self.cells.values() or [(0, 0)]
+        return [(min(axis), max(axis)) for axis in zip(*cells, strict=True)]
+
     def distance(self, first: str, second: str) -> int:
         (q1, r1), (q2, r2) = self._axial[first], self._axial[second]
         return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))

@@ -127,13 +127,12 @@ def one_line(text: str) -> str:
 
 def root_of(document: Document) -> Entry:
     """Its `type` is the XML's first tag."""
-    is_xml = document.text.lstrip().startswith("<")
+    reader = {"<": _Builder().parsed, "{": _json}.get(document.text.lstrip()[:1])
     with document.blamed():
-        root = _Builder().parsed(document.text) if is_xml else _json(document.text)
-    return Entry(root if isinstance(root, dict) else {}, document.name)
+        return Entry(reader(document.text) if reader else {}, document.name)
 
 
-def _json(text: str) -> object:
+def _json(text: str) -> Any:
     if text.count("{") + text.count("[") > 3 * MAX_ENTRIES:
         raise BadInputError(Problem("too_many_values", (), {"limit": MAX_ENTRIES}))
     try:

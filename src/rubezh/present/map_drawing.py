@@ -59,11 +59,14 @@ def centre(grid: Grid, label: str) -> tuple[float, float]:
 
 
 def extent(grid: Grid) -> tuple[float, float, float, float]:
-    """Left, top, width and height."""
-    lines, along = (grid.columns, grid.rows) if grid.is_flat else (grid.rows, grid.columns)
-    size = 1.5 * SIDE * (lines - 1) + 2 * MARGIN, 3**0.5 * SIDE * (along - 0.5) + 2 * MARGIN
-    width, height = size if grid.is_flat else size[::-1]
-    return -MARGIN, -MARGIN, round(width, 1), round(height, 1)
+    """Left, top, width and height, without the empty columns and rows at the edges."""
+    spans = []
+    for is_across, (first, last) in zip((grid.is_flat, not grid.is_flat), grid.used, strict=True):
+        step, stagger = (1.5 * SIDE, 0) if is_across else (3**0.5 * SIDE, 0.5)
+        length = step * (last - first + stagger) + 2 * MARGIN
+        spans.append((round(step * first) - MARGIN, round(length, 1)))
+    (left, width), (top, height) = spans
+    return left, top, width, height
 
 
 @lru_cache

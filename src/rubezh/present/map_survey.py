@@ -153,10 +153,8 @@ def starting_file(say: Speaker, read: MapFile) -> str:
     name = say("Army {number}", number=1)
     text = re.sub(r"(?m)^  armies: \[\]$", lambda _: army.format(name=name, hex=next(spots)), text)
     advice = (
-        say(
-            "To play, give each side its armies: at the foot of this file, in the scenario editor,"
-        ),
-        say("or from a spreadsheet, with “rubezh campaign new FILE --armies SHEET”."),
+        say("To play, give each side its armies, at the foot of this file or in the editor."),
+        say("Or take them from a spreadsheet: rubezh campaign new FILE --armies SHEET"),
         say("A place with “points” is an objective."),
     )
     return "".join(f"# {line}\n" for line in advice) + text
