@@ -147,6 +147,17 @@ def test_tiles_of_two_tilesets_are_told_apart():
         read(data, tiles="1=town")
 
 
+def test_an_uploaded_tileset_is_not_taken_for_its_namesake():
+    north, south = ({"firstgid": n, "source": f"{n}/land.tsx"} for n in (1, 5))
+    files = {"Land.tsx": as_xml(LAND, "tileset")}
+    assert read(chart(layer("12"), tilesets=[north]), **files).unmatched == []
+    assert len(read(chart(layer("16"), tilesets=[north, south]), **files).unmatched) == 2
+
+
+def test_json_that_a_script_has_rewritten_may_have_points_in_its_numbers():
+    assert rows_of(read(chart(layer([[1.0, 2.0]], width=2.0)), "tmj")) == ".f"
+
+
 @pytest.mark.parametrize(
     ("path", "text", "notes"),
     [

@@ -24,7 +24,7 @@ from tiled_support import (
 import rubezh
 from rubezh.app.language import error_text, speaker_for
 from rubezh.files.documents import Document
-from rubezh.files.scenarios import is_about_sides, scenario_from
+from rubezh.files.maps import draft_from
 
 GOOD = as_xml(chart(layer("12 34")))
 ODD_VALUES = (
@@ -69,6 +69,7 @@ def far_apart():
         (lambda: chart(*[layer("1")] * 101), "too many layers"),
         (lambda: chart(nested(21)), "nested too deeply"),
         (lambda: chart(layer([range(n, n + 91) for n in range(1, 1001, 91)])), "different tiles"),
+        (lambda: chart(layer("1"), properties=properties(a=0) * 201), "most allowed is 200"),
         (far_apart, r"from \(-5, 0\) to \(1000000000, 2\)"),
     ],
 )
@@ -162,6 +163,6 @@ def test_a_damaged_map_is_refused_in_words_or_makes_a_sound_scenario(ending):
             continue
         assert hex_map.export("text").encode()
         written = Document(hex_map.export("yaml")).data()
-        assert scenario_from(written, excused=is_about_sides) == hex_map.read.draft
+        assert draft_from(written) == hex_map.read.draft
         outcomes.add("read")
     assert {"read", "damaged_layer", "not_whole", "not_number"} <= outcomes

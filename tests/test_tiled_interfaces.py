@@ -106,7 +106,8 @@ def test_a_campaign_takes_its_map_from_tiled_and_its_armies_from_a_scenario(comm
     (folder / "orders.txt").write_text("First move 0102")
     assert command("campaign", "orders", "orders.txt", "--side", "north")[0] == 0
     assert command("campaign", "publish")[0] == 0
-    picture = command("campaign", "map", "--side", "north", "--format", "svg")[1]
+    command("campaign", "map", "--side", "north", "--output", "turn.svg")
+    picture = (folder / "turn.svg").read_text(encoding="utf-8")
     for shown in ('data-hex="0102"', "Osk &lt;b&gt;&amp;", "Dorn"):
         assert shown in picture
 

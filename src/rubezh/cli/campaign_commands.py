@@ -45,9 +45,10 @@ def new(
     for side, equals, _ in pairs:
         if not equals:
             raise refusal("not_side_and_bot", ("--players",), given=side)
+    source = on_map(document(scenario), map, tiles)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
-        "scenario": load_scenario(on_map(document(scenario), map, tiles), ruleset),
+        "scenario": load_scenario(source, ruleset),
         "players": {side: player for side, _, player in pairs},
         "umpired": not auto,
         "tables": tables,

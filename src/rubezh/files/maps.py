@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from rubezh.campaign.generator import SIDE_IDS
-from rubezh.campaign.scenario import Scenario, SideEntry
+from rubezh.campaign.scenario import Scenario, SideEntry, problems
 from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.ruleset import STANDARD
 from rubezh.files.documents import MAX_BYTES, Document, opened
 from rubezh.files.scenario_writing import scenario_data
-from rubezh.files.scenarios import SCENARIOS, is_about_sides, scenario_from
+from rubezh.files.scenarios import SCENARIOS, scenario_from
 from rubezh.files.shelf import is_name
 from rubezh.files.tiled import TileUse, is_tiled, is_tileset, read_tiled
 from rubezh.files.tiled_markup import MAX_TILED_BYTES, one_line
@@ -99,10 +100,18 @@ def _ours(source: object, name: str | None) -> Scenario:
             "sides": [{"id": side} for side in SIDE_IDS[: _owners(data.get("map", data))]],
         } | ({"map": data} if is_bare else data)
         try:
-            return scenario_from(whole, excused=is_about_sides)
+            return draft_from(whole)
         except BadInputError as error:
             moved = (replace(each, path=each.path[is_bare:]) for each in error.problems)
             raise BadInputError(*moved) from None
+
+
+def draft_from(data: object) -> Scenario:
+    """Faults in a scenario's sides and armies stop a war, but not the drawing of its map."""
+    draft = scenario_from(data, unfinished=True)
+    if faults := [each for each in problems(draft, STANDARD) if each.path[0] != "sides"]:
+        raise BadInputError(*faults[:MAX_PROBLEMS])
+    return draft
 
 
 def _owners(chart: object) -> int:

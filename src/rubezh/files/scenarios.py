@@ -1,14 +1,14 @@
 """Reads scenario files."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import Any
 
 from rubezh.campaign import scenario as scenarios
 from rubezh.campaign.scenario import Scenario
-from rubezh.core.refusals import BadInputError, Problem, refusal, within
+from rubezh.core.refusals import BadInputError, refusal, within
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.documents import Document, opened, tidy
 from rubezh.files.shelf import Shelf
@@ -26,10 +26,11 @@ def read_scenario(source: ScenarioSource, rules: Ruleset = STANDARD) -> Scenario
         return scenario_from(data, rules)
 
 
-def scenario_from(
-    data: object, rules: Ruleset = STANDARD, excused: Callable[[Problem], bool] = lambda _: False
-) -> Scenario:
-    """`data` is a shipped name, or a file's content. It can never name a file."""
+def scenario_from(data: object, rules: Ruleset = STANDARD, *, unfinished: bool = False) -> Scenario:
+    """`data` is a shipped name, or a file's content. It can never name a file.
+
+    If it is `unfinished`, only its shape and its map are checked.
+    """
     data = SCENARIOS.data(data) if isinstance(data, str) else tidy(data)
     if not isinstance(data, dict):
         raise refusal("not_a_scenario")
@@ -47,15 +48,11 @@ def scenario_from(
             entry["hex"] = str(entry["hex"]).zfill(2 * scenario.map.grid.digits)
         scenario = validated(Scenario, data)
     scenario = replace(scenario, map=scenario.map.tidied())
-    faults = filterfalse(excused, scenarios.problems(scenario, rules))
-    if problems := list(islice(faults, MAX_PROBLEMS)):
+    if unfinished:
+        return scenario
+    if problems := list(islice(scenarios.problems(scenario, rules), MAX_PROBLEMS)):
         raise BadInputError(*problems)
     return scenario
-
-
-def is_about_sides(problem: Problem) -> bool:
-    """Such a problem stops a war, but not the drawing or editing of its map."""
-    return problem.path[0] == "sides"
 
 
 def _on_hexes(data: dict[str, Any]) -> list[dict[str, Any]]:

@@ -100,7 +100,7 @@ def _hexagonal(document: Document) -> Entry:
     root = root_of(document)
     if is_tileset(document):
         raise root.refusal("only_a_tileset")
-    if root.text("type") not in ("map", "") or "orientation" not in root:
+    if "orientation" not in root:
         raise root.refusal("not_a_map")
     if root.text("orientation").lower() != "hexagonal":
         raise root.refusal("not_hexagonal", given=root.text("orientation"))

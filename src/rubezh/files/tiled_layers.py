@@ -16,6 +16,7 @@ from rubezh.files.tiled_markup import Entry
 MAX_LAYERS = 100
 MAX_CELLS = 2_000_000  # in all layers, empty or not; each unpacks to 4 bytes
 TILE_BITS = 0x0FFFFFFF  # the four above these flip and turn the picture
+_LEAST_CHUNK = 64  # a smaller one is as much work
 _COMPRESSIONS = ("gzip", "zlib", "zstd")
 Numbers = NDArray[np.int64]
 
@@ -69,6 +70,7 @@ def painting_of(chart: Entry, layers: list[Layer]) -> Painting:
     layers = sorted((each for each in layers if each.has_tiles), key=lambda each: each.is_visible)
     patches, room = [], MAX_CELLS
     for level, layer in enumerate(layers):
+        packing = _packing(layer.entry)
         for patch in layer.entry.entries("chunks") or [layer.entry]:
             if "data" not in patch:
                 continue
@@ -76,10 +78,10 @@ def painting_of(chart: Entry, layers: list[Layer]) -> Painting:
                 (patch if key in patch else chart).whole(key, least=0)
                 for key in ("width", "height")
             )
-            room -= width * height
+            room -= max(width * height, _LEAST_CHUNK)
             if room < 0:
                 raise patch.refusal("too_many_cells", limit=MAX_CELLS)
-            ids = _ids(layer.entry, patch, width * height) & TILE_BITS
+            ids = _ids(packing, patch, width * height) & TILE_BITS
             if (filled := np.flatnonzero(ids)).size:
                 x, y = filled % width + patch.whole("x", 0), filled // width + patch.whole("y", 0)
                 patches.append((level, x, y, ids[filled]))
@@ -107,8 +109,8 @@ def _frame(chart: Entry, xs: Numbers, ys: Numbers) -> tuple[int, int, int, int]:
     return left, top, columns, rows
 
 
-def _ids(layer: Entry, patch: Entry, count: int) -> Numbers:
-    data, name = patch.fields["data"], layer.text("name")
+def _packing(layer: Entry) -> tuple[str, str, str]:
+    """Its name, encoding and compression."""
     encoding = layer.text("encoding").lower() or "csv"
     if encoding not in ("csv", "base64"):
         raise layer.refusal("unknown_choice", "encoding", given=encoding, choices=("csv", "base64"))
@@ -116,6 +118,11 @@ def _ids(layer: Entry, patch: Entry, count: int) -> Numbers:
     if compression not in ("", *_COMPRESSIONS):
         choice = {"given": compression, "choices": _COMPRESSIONS}
         raise layer.refusal("unknown_choice", "compression", **choice)
+    return layer.text("name"), encoding, compression
+
+
+def _ids(packing: tuple[str, str, str], patch: Entry, count: int) -> Numbers:
+    data, (name, encoding, compression) = patch.fields["data"], packing
     try:
         if encoding == "base64" and isinstance(data, str):
             packed = base64.b64decode("".join(data.split()), validate=True)
@@ -130,7 +137,9 @@ def _ids(layer: Entry, patch: Entry, count: int) -> Numbers:
 
 
 def _listed(cells: object) -> NDArray[np.uint32]:
-    if not isinstance(cells, list) or not set(map(type, cells)) <= {int, str}:
+    if not isinstance(cells, list) or not (kinds := set(map(type, cells))) <= {int, float, str}:
+        raise ValueError
+    if float in kinds and not all(float(cell).is_integer() for cell in cells):
         raise ValueError
     return np.array(list(map(int, cells)), np.uint32)
 

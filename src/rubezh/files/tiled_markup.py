@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from xml.parsers import expat
 
@@ -14,8 +15,9 @@ from rubezh.files.documents import MAX_DEPTH, Document
 
 MAX_TILED_BYTES = 8_000_000
 MAX_ENTRIES = 100_000
+MAX_PROPERTIES = 200  # of one tile, object or map
 _MAX_TAG_DEPTH = 5 * MAX_DEPTH  # groups and properties may each be nested to the limit
-_FARTHEST = 10**10
+_FARTHEST, _LONGEST = 10**10, 1000
 _LINE = "<line>"  # no XML attribute can have this name
 _LISTED_IN = {
     "layer": "layers", "objectgroup": "layers", "group": "layers", "tileset": "tilesets",
@@ -31,6 +33,8 @@ _MERGED = {
     "text": {},
 }
 _TEXT_KEYS = {"data": "data", "chunk": "data", "text": "text", "property": "value"}
+# Its name, after those of the classes that it is a member of, and its value.
+Property = tuple[tuple[str, ...], str]
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Entry:
 
     def text(self, key: str) -> str:
         value = self.fields.get(key)
-        return one_line(str(value)) if isinstance(value, str | int | float) else ""
+        return one_line(str(value)[:_LONGEST]) if isinstance(value, str | int | float) else ""
 
     def whole(self, key: str, default: int | None = None, least: int = -_FARTHEST) -> int:
         if key not in self:
@@ -91,8 +95,13 @@ class Entry:
             raise self.refusal("list_too_long", key, limit=MAX_ENTRIES)
         return [Entry(each, self.source, (*self.path, key, n)) for n, each in enumerate(listed)]
 
-    def properties(self, outer: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
-        """Each value, with its name and those of the classes that it is a member of."""
+    def properties(self) -> list[Property]:
+        found = list(islice(self._properties(()), MAX_PROPERTIES + 1))
+        if len(found) > MAX_PROPERTIES:
+            raise self.refusal("list_too_long", "properties", limit=MAX_PROPERTIES)
+        return found
+
+    def _properties(self, outer: tuple[str, ...]) -> Iterator[Property]:
         if len(outer) > MAX_DEPTH:
             raise self.refusal("too_deep", limit=MAX_DEPTH)
         if isinstance(given := self.fields.get("properties"), dict):
@@ -103,9 +112,9 @@ class Entry:
         for each in listed.entries("properties"):
             names, value = (*outer, each.text("name")), each.fields.get("value")
             if isinstance(value, dict):
-                yield from Entry({"properties": value}, self.source, self.path).properties(names)
+                yield from Entry({"properties": value}, self.source, self.path)._properties(names)
             elif "properties" in each:
-                yield from each.properties(names)
+                yield from each._properties(names)
             else:
                 yield names, each.text("value")
 

@@ -3,6 +3,7 @@
 import re
 from cmath import rect
 from math import floor, radians
+from typing import TypeVar
 
 from rubezh.campaign.hexes import Grid
 from rubezh.campaign.scenario import Place
@@ -14,7 +15,9 @@ from rubezh.files.tiled_layers import TILE_BITS, Layer
 from rubezh.files.tiled_markup import Entry
 from rubezh.files.tiled_tilesets import Tilesets
 
+T = TypeVar("T")
 MAX_PLACES = 1000
+_MOST_CORNERS = 100
 _MOST = 100  # points, or levels of fortification
 _NUMBERS = {
     **dict.fromkeys(("points", "vp", "очки"), "points"),
@@ -64,25 +67,26 @@ def places_of(
     """And a note on each that is left out, as a hidden one is: it may be a secret."""
     places: dict[str, Place] = {}
     notes: list[Problem] = []
-    for layer in layers:
-        for thing in layer.entry.entries("objects"):
-            name, numbers = thing.text("name") or _caption(thing), _numbers(thing, notes)
-            if not name and not numbers:
-                notes += [thing.problem("template_unread")] * ("template" in thing)
-                continue
-            label = ruler.label(layer.offset + _middle(thing, tilesets))
-            facts = {"given": name or thing.text("id"), "hex": label, "limit": MAX_PLACES}
-            if not (layer.is_visible and thing.is_visible):
-                notes.append(thing.problem("object_hidden", **facts))
-            elif label is None:
-                notes.append(thing.problem("object_off_map", **facts))
-            elif label in places:
-                notes.append(thing.problem("object_shares_hex", **facts))
-            elif len(places) == MAX_PLACES:
-                return tuple(places.values()), [thing.problem("too_many_places", **facts), *notes]
-            else:
-                points, fortification = numbers.get("points", 0), numbers.get("fortification", 0)
-                places[label] = Place(label, text_of(name), points, fortification)
+    for layer, thing in ((each, one) for each in layers for one in each.entry.entries("objects")):
+        name, numbers = thing.text("name") or _caption(thing), _numbers(thing, notes)
+        if not name and not numbers and "template" not in thing:
+            continue
+        label = ruler.label(layer.offset + _middle(thing, tilesets))
+        facts = {"given": name or thing.text("id"), "hex": label, "limit": MAX_PLACES}
+        if max(len(places), len(notes)) >= MAX_PLACES:
+            notes.insert(0, thing.problem("too_many_places", **facts))
+            break
+        if not name and not numbers:
+            notes.append(thing.problem("template_unread"))
+        elif not (layer.is_visible and thing.is_visible):
+            notes.append(thing.problem("object_hidden", **facts))
+        elif label is None:
+            notes.append(thing.problem("object_off_map", **facts))
+        elif label in places:
+            notes.append(thing.problem("object_shares_hex", **facts))
+        else:
+            points, fortification = numbers.get("points", 0), numbers.get("fortification", 0)
+            places[label] = Place(label, text_of(name), points, fortification)
     return tuple(places.values()), notes
 
 
@@ -122,8 +126,14 @@ def _middle(thing: Entry, tilesets: Tilesets) -> complex:
 
 
 def _corners(thing: Entry) -> list[complex]:
+    """Enough of them to find the middle by."""
     key = "polygon" if "polygon" in thing else "polyline"
-    if isinstance(thing.fields.get(key), str):
-        pairs = (pair.partition(",") for pair in thing.text(key).split())
+    points = thing.fields.get(key)
+    if isinstance(points, str):
+        pairs = (pair.partition(",") for pair in _thinned(points.split()))
         thing = Entry(thing.fields | {key: [{"x": x, "y": y} for x, _, y in pairs]}, thing.source)
-    return [complex(corner.real("x"), corner.real("y")) for corner in thing.entries(key)]
+    return [complex(each.real("x"), each.real("y")) for each in _thinned(thing.entries(key))]
+
+
+def _thinned(corners: list[T]) -> list[T]:
+    return corners[:: 1 + len(corners) // _MOST_CORNERS]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rubezh.core.names import nearest, plain_name
 from rubezh.core.refusals import Path, refusal
 from rubezh.files.documents import Document, opened
+from rubezh.files.tiled_markup import Property
 
 SKIP = "skip"  # a decoration: its hex is whatever lies beneath it
 REST = "rest"
@@ -45,7 +46,7 @@ class Naming(NamedTuple):
     terrain: str | None
 
 
-def naming(kind: str, properties: list[tuple[tuple[str, ...], str]]) -> Naming:
+def naming(kind: str, properties: list[Property]) -> Naming:
     """A property that says “terrain” goes before the tile's class, and that before the others."""
     stated, kinds, flags = [], [], []
     for names, value in properties:

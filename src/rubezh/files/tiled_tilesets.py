@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import PureWindowsPath
@@ -14,8 +15,9 @@ from rubezh.files.tiled_markup import MAX_TILED_BYTES, Entry, root_of
 from rubezh.files.tiled_terrain import likely, naming, slug
 
 MAX_TILESETS = 100
-# Gives the tileset that a map names, or None. It is the reader's only way to another file.
-Finder = Callable[[str], Document | None]
+# Gives the tileset at a path in a map, or None; told whether the file's name alone would do.
+# It is the reader's only way to another file.
+Finder = Callable[[str, bool], Document | None]
 
 
 class Tile(NamedTuple):
@@ -43,18 +45,21 @@ def among(documents: Iterable[Document]) -> Finder:
     """Looks only at these, by name, in whichever of Tiled's formats."""
     named = {file_name(each.name).name.casefold(): each for each in documents}
     stems = {file_name(name).stem: each for name, each in named.items()}
-    return lambda source: (
-        named.get(file_name(source).name.casefold()) or stems.get(file_name(source).stem.casefold())
-    )
+
+    def find(source: str, by_name: bool) -> Document | None:
+        name = file_name(source.casefold())
+        return (named.get(name.name) or stems.get(name.stem)) if by_name else None
+
+    return find
 
 
 def beside(map_path: str) -> Finder:
     """Looks where the map says, and then in the map's own folder."""
     room = MAX_TILED_BYTES
 
-    def find(source: str) -> Document | None:
+    def find(source: str, by_name: bool) -> Document | None:
         nonlocal room
-        for relative in (source.replace("\\", "/"), file_name(source).name):
+        for relative in (source.replace("\\", "/"), *[file_name(source).name] * by_name):
             # Not a pipe or a device, which could be read for ever.
             if os.path.isfile(path := os.path.join(os.path.dirname(map_path), relative)):
                 document = Document.open(os.path.normpath(path), max(room, 0))
@@ -73,6 +78,7 @@ class Tileset:
         self.first = reference.whole("firstgid", 1, least=0)
         name = file_name(reference.text("source")).stem or reference.text("name")
         self.name = slug(name[:MAX_NAME_LENGTH]) or "tiles"
+        self.has_namesake = False
 
     @cached_property
     def entry(self) -> Entry:
@@ -80,7 +86,7 @@ class Tileset:
             return self._reference
         name, cause = file_name(source).name, "tileset_missing"
         try:
-            if document := self._find(source):
+            if document := self._find(source, not self.has_namesake):
                 cause, root = "tileset_unread", root_of(document)
                 if root.text("type") in ("tileset", "") and "tilewidth" in root:
                     return root
@@ -96,7 +102,7 @@ class Tileset:
     def tile(self, gid: int, layer_name: str) -> Tile:
         number = gid - self.first
         entry = self._described.get(number, Entry({}, None))
-        properties = list(entry.properties())
+        properties = entry.properties()
         name, terrain = naming(entry.text("class") or entry.text("type"), properties)
         own_image = file_name(entry.text("image"))
         clues = (name, own_image.stem, *(value for _, value in properties), layer_name)
@@ -129,8 +135,9 @@ class Tilesets:
         if all(each.first > 1 for each in listed):
             listed.append(Tileset(Entry({}, None), find, self.notes))
         self._all = sorted(listed, key=lambda each: each.first)
-        names: set[str] = set()
+        counts, names = Counter(each.name for each in listed), set()
         for number, tileset in enumerate(self._all, 1):
+            tileset.has_namesake = counts[tileset.name] > 1
             while tileset.name in names:
                 tileset.name += f"_{number}"
             names.add(tileset.name)

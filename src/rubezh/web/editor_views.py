@@ -10,9 +10,10 @@ from rubezh.core.fields import Between, Name
 from rubezh.core.refusals import BadInputError
 from rubezh.core.text import Text
 from rubezh.files.documents import Document, opened
+from rubezh.files.maps import draft_from
 from rubezh.files.requests import read_request
 from rubezh.files.scenario_writing import scenario_data, scenario_text
-from rubezh.files.scenarios import SCENARIOS, is_about_sides, read_scenario, scenario_from
+from rubezh.files.scenarios import SCENARIOS, read_scenario, scenario_from
 from rubezh.present import drawing, editor_words, map_drawing
 from rubezh.present.language import Speaker
 from rubezh.present.play_json import Json
@@ -91,7 +92,7 @@ def started(say: Speaker, document: Document) -> Json:
 
 def opened_file(say: Speaker, document: Document) -> Json:
     with opened(document) as data:
-        return {"draft": draft_of(scenario_from(data, excused=is_about_sides))}
+        return {"draft": draft_of(draft_from(data))}
 
 
 def checked(say: Speaker, document: Document) -> Json:

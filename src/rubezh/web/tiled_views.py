@@ -1,6 +1,5 @@
 """The editor's form for a Tiled map: the map as it stands, and a terrain for each tile."""
 
-from rubezh.campaign.hexes import Grid
 from rubezh.campaign.scenario import LETTERS
 from rubezh.core.refusals import BadInputError
 from rubezh.files.map_requests import read_map_request
@@ -16,31 +15,36 @@ from rubezh.web.rendering import render
 
 
 def matching(say: Speaker, body: bytes) -> Json:
-    """With a `draft` once the map can be used. The page remembers matchings for other maps too."""
-    read = read_upload(*read_map_request(body))
-    grid = read.draft.map.grid
-    box = " ".join(map(str, map_drawing.extent(grid)))
-    notes = [note for note in read.notes if note.cause != "no_such_tile"]
-    answer: Json = {
+    """With a `draft` once the map can be used. The form's rows come before anything is chosen."""
+    files, chosen = read_map_request(body)
+    read = read_upload(files, chosen)
+    box = " ".join(map(str, map_drawing.extent(read.draft.map.grid)))
+    return _readiness(say, read) | {
         "title": say.text(read.draft.name),
         "size": map_survey.size_line(say, read),
         "box": box,
         "ground": layers(say, read, labelled=False),
-        "notes": [{"message": line} for line in map_survey.note_lines(say, notes, placed=False)],
+        "notes": [{"message": line} for line in map_survey.note_lines(say, read.notes, False)],
         "wanted": [use.tile.key for use in read.wanted],
-        "rows": render(
-            "tiled_rows.html",
-            say,
-            uses=sorted(read.tiles, key=lambda use: (bool(use.tile.terrain), -len(use.hexes))),
-            box=box,
-            outline=_dots(grid, list(grid.cells)),
-            dots=lambda use: _dots(grid, use.hexes),
-            hex_count=lambda use: map_survey.hex_count(say, len(use.hexes)),
-            terrains=LETTERS.values(),
-            skip=SKIP,
-        ),
+        "rows": "" if chosen else _rows(say, read, box),
     }
-    return answer | _readiness(say, read)
+
+
+def _rows(say: Speaker, read: MapFile, box: str) -> str:
+    grid = read.draft.map.grid
+    # Path data that a round stroke turns into a disc.
+    dots = {at: "M{:.0f} {:.0f}h0".format(*map_drawing.centre(grid, at)) for at in grid.cells}
+    return render(
+        "tiled_rows.html",
+        say,
+        uses=sorted(read.tiles, key=lambda use: (bool(use.tile.terrain), -len(use.hexes))),
+        box=box,
+        outline="".join(dots.values()),
+        dots=lambda use: "".join(map(dots.__getitem__, use.hexes)),
+        hex_count=lambda use: map_survey.hex_count(say, len(use.hexes)),
+        terrains=LETTERS.values(),
+        skip=SKIP,
+    )
 
 
 def _readiness(say: Speaker, read: MapFile) -> Json:
@@ -50,10 +54,3 @@ def _readiness(say: Speaker, read: MapFile) -> Json:
         return {"status": "", "draft": draft_of(read.scenario())}
     except BadInputError as error:
         return {"status": capital(problems.cause(say, error.problems[0]))}
-
-
-def _dots(grid: Grid, labels: list[str]) -> str:
-    """Path data that a round stroke turns into a disc on each hex."""
-    return "".join(
-        f"M{x:.0f} {y:.0f}h0" for x, y in (map_drawing.centre(grid, at) for at in labels)
-    )
