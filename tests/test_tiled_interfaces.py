@@ -98,7 +98,8 @@ def test_a_campaign_takes_its_map_from_tiled_and_its_armies_from_a_scenario(comm
         in command(*new, "--tiles", "4=town")[2]
     )
     (folder / "armies.yaml").write_text(ARMIES)
-    assert command(*new, "--tiles", "4=town")[0] == 0
+    status, _, notes = command(*new, "--tiles", "4=town,forrest=hills")
+    assert status == 0 and "“forrest” is matched to a terrain, but is no tile" in notes
     (folder / "orders.txt").write_text("First move 0202")
     assert "there is no hex" in "".join(
         command("campaign", "orders", "orders.txt", "--side", "north")[1:]

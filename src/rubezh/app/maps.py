@@ -5,10 +5,8 @@ from typing import Any, Literal, get_args
 
 from rubezh.app.language import speaker_for, worded
 from rubezh.core.refusals import refusal
-from rubezh.files.documents import Document
-from rubezh.files.maps import MapFile, MapSource, as_scenario, read_map, remapped
+from rubezh.files.maps import MapFile, MapSource, read_map
 from rubezh.files.scenario_writing import scenario_data
-from rubezh.files.tiled_markup import has_tiled_name
 from rubezh.files.tiled_terrain import MatchingSource, read_matching
 from rubezh.present import map_survey
 
@@ -64,17 +62,3 @@ def _exported(read: MapFile, format: str, *, lang: str | None) -> str | bytes:
 def load_map(source: MapSource, tiles: MatchingSource = None, *, lang: str | None = None) -> HexMap:
     """Reads a Tiled map or a scenario's. `tiles` gives tiles their terrain: `{4: "forest"}`."""
     return HexMap(read_map(source, read_matching(tiles)), lang)
-
-
-def on_map(
-    scenario: Document | str, chart: Document | str | None, tiles: str | None
-) -> Document | str:
-    """The scenario to start: on `chart` if there is one. A Tiled map is one without armies."""
-    matching = read_matching(tiles, "--tiles")
-    if chart is not None:
-        return remapped(scenario, read_map(chart, matching))
-    if has_tiled_name(scenario):
-        return as_scenario(read_map(scenario, matching))
-    if matching:
-        raise refusal("only_for_tiled", ("--tiles",))
-    return scenario

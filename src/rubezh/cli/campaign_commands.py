@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from rubezh.app.language import speaker_for
 from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
 from rubezh.cli.desk import Desk, ReportFormat
+from rubezh.cli.map_commands import on_map
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.core.refusals import BadInputError, Problem, refusal
@@ -38,14 +39,13 @@ def new(
 ) -> None:
     from rubezh.app.battles import load_rules
     from rubezh.app.campaigns import Campaigns
-    from rubezh.app.maps import on_map
     from rubezh.app.scenarios import load_scenario
 
     pairs = [pair.partition("=") for pair in players.split(",") if pair.strip()]
     for side, equals, _ in pairs:
         if not equals:
             raise refusal("not_side_and_bot", ("--players",), given=side)
-    source = on_map(document(scenario), map, tiles)
+    source = on_map(scenario, map, tiles, lang)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
         "scenario": load_scenario(source, ruleset),

@@ -1,13 +1,17 @@
-"""`rubezh map`."""
+"""`rubezh map`, and the map of `rubezh campaign new`."""
 
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rubezh.app.language import speaker_for
 from rubezh.cli.output import document, format_for, show, unused
 from rubezh.cli.parsing import Command
+from rubezh.core.refusals import refusal
 from rubezh.present.language import later
+
+if TYPE_CHECKING:
+    from rubezh.files.documents import Document
 
 _ENDINGS = {"png": "png", "svg": "svg", "yaml": "yaml", "yml": "yaml", "json": "json"}
 
@@ -34,6 +38,25 @@ def describe(
     show(HexMap(read, lang).export(form), unused(output) if is_precious else output, file, tiles)
     if form not in ("text", "json"):
         print(remarks(speaker_for(lang), read), end="", file=sys.stderr)
+
+
+def on_map(
+    scenario: str, chart: str | None, tiles: str | None, lang: str | None
+) -> "Document | str":
+    """For `campaign new`. A Tiled map may stand for a scenario that has no armies yet."""
+    from rubezh.files.maps import as_scenario, read_map, remapped
+    from rubezh.files.tiled_markup import has_tiled_name
+    from rubezh.files.tiled_terrain import read_matching
+    from rubezh.present.map_survey import remarks
+
+    if chart is None and not has_tiled_name(scenario):
+        if tiles:
+            raise refusal("only_for_tiled", ("--tiles",))
+        return document(scenario)
+    read = read_map(chart or scenario, read_matching(tiles, "--tiles"))
+    source = remapped(document(scenario), read) if chart else as_scenario(read)
+    print(remarks(speaker_for(lang), read), end="", file=sys.stderr)
+    return source
 
 
 COMMANDS: dict[str, Command] = {
