@@ -42,7 +42,7 @@ def use(page):
 
 def add_armies(page):
     expect(page.locator("#problems li")).to_have_count(2)
-    for side, label in [("red", "0101"), ("blue", "0403")]:
+    for side, label in [("Red", "0101"), ("Blue", "0403")]:
         page.mouse.click(*spot(page, label))
         page.select_option("#recruiter", label=side)
         page.click("[data-do=addArmy]")
@@ -116,7 +116,7 @@ def test_a_square_map_is_refused_and_a_scenario_without_armies_opens(editor, fol
     )
     (folder / "a.tmx").write_text(VALLEY)
     choose_files(page, "[data-do=open]", a_yaml=rubezh.load_map("a.tmx", "*=hills").export("yaml"))
-    expect(page.locator("#problems li")).to_contain_text(["red: the side has no army", "blue"])
+    expect(page.locator("#problems li")).to_contain_text(["Red: the side has no army", "Blue"])
 
 
 def test_the_new_campaign_page_hands_a_tiled_map_to_the_editor(visit):

@@ -9,6 +9,7 @@ from rubezh.campaign.generator import SIDE_IDS
 from rubezh.campaign.scenario import Scenario, SideEntry, problems
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.core.ruleset import STANDARD
+from rubezh.core.text import Text
 from rubezh.files.documents import MAX_BYTES, Document, opened
 from rubezh.files.scenario_writing import scenario_data
 from rubezh.files.scenarios import SCENARIOS, scenario_from
@@ -20,7 +21,8 @@ from rubezh.files.tiled_tilesets import Finder, among, beside, file_name
 from rubezh.files.validation import MAX_PROBLEMS
 
 MapSource = Mapping[str, Any] | Document | str | os.PathLike[str]
-_SIDES, _UNNAMED = SIDE_IDS[:2], "map"
+_SIDES = SideEntry("red", Text("Red", "Красные")), SideEntry("blue", Text("Blue", "Синие"))
+_UNNAMED = "map"
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,7 @@ def _read(document: Document, find: Finder, matching: Mapping[str, str]) -> MapF
             raise BadInputError(Problem("file_too_large", (), facts, source=document.name))
         return MapFile(_ours(document, document.name), document.name)
     tiled = read_tiled(document, find, matching)
-    sides = tuple(map(SideEntry, _SIDES))
-    draft = Scenario(tiled.name or text_of(_UNNAMED), tiled.chart, sides)
+    draft = Scenario(tiled.name or text_of(_UNNAMED), tiled.chart, _SIDES)
     return MapFile(draft, document.name, tiled.origin, tiled.tiles, tiled.unmatched, tiled.notes)
 
 

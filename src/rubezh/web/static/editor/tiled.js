@@ -73,7 +73,8 @@ async function add(files) {
   }
   byId("tiled-rows").querySelectorAll("canvas").forEach(drawTile);
   show(answer);
-  update();
+  // A request still in flight is about other files.
+  if (dialog.ariaBusy === "true" || selects().some(({ dataset, value }) => value !== dataset.stated)) update();
   return answer;
 }
 
