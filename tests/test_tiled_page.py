@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from test_editor_page import COLOUR_AT, editor, saved, spot  # noqa: F401
-from tiled_support import BARE, LAND, as_xml, chart, layer, objects
+from tiled_support import BARE, LAND, as_xml, chart, layer, objects, read
 
 import rubezh
 
@@ -117,6 +117,21 @@ def test_a_square_map_is_refused_and_a_scenario_without_armies_opens(editor, fol
     (folder / "a.tmx").write_text(VALLEY)
     choose_files(page, "[data-do=open]", a_yaml=rubezh.load_map("a.tmx", "*=hills").export("yaml"))
     expect(page.locator("#problems li")).to_contain_text(["Red: the side has no army", "Blue"])
+
+
+def test_in_play_a_cell_without_a_tile_has_no_label_and_the_arrows_pass_it(visit, client, serving):
+    scenario = read(chart(layer("0101"))).scenario()
+    for side, label in zip(scenario["sides"], ("0201", "0401"), strict=True):
+        side["armies"] = [{"name": "A", "hex": label, "infantry": 1}]
+    host = {"authorization": f"Bearer {serving.key}"}
+    links = client.post("api/campaigns", json={"scenario": scenario}, headers=host).json()["links"]
+    page = visit(f"war#{links['red']}")
+    expect(page.locator("#labels text")).to_have_text(["0201", "0401"])
+    steps = """async () => {
+      const { beside, firstHex } = await import("./static/war/chart.js");
+      return [firstHex(), beside("0201", [1, 0]), beside("0201", [-1, 0])];
+    }"""
+    assert page.evaluate(steps) == ["0201", "0401", "0201"]
 
 
 def test_the_new_campaign_page_hands_a_tiled_map_to_the_editor(visit):

@@ -8,7 +8,7 @@ import sys
 import zlib
 from xml.sax.saxutils import quoteattr
 
-from rubezh.app.maps import HexMap
+from rubezh.app.hex_map import HexMap
 from rubezh.files.documents import Document
 from rubezh.files.maps import read_upload
 from rubezh.files.tiled_terrain import read_matching

@@ -5,7 +5,7 @@ from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
-from rubezh.app.maps import HexMap, load_map
+from rubezh.app.maps import load_map
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
@@ -27,7 +27,6 @@ __all__ = [
     "Deployment",
     "Fight",
     "Games",
-    "HexMap",
     "IllegalActionError",
     "Objectives",
     "Odds",

@@ -47,6 +47,12 @@ class Grid:
         }
 
     @cached_property
+    def gaps(self) -> list[str]:
+        """The labels that no hex has."""
+        labels = (self.label(x, y) for x in range(self.columns) for y in range(self.rows))
+        return [label for label in labels if label not in self.cells]
+
+    @cached_property
     def used(self) -> list[tuple[int, int]]:
         """The first and last column that has a hex, and likewise the rows."""
         cells = self.cells.values() or [(0, 0)]

@@ -25,7 +25,7 @@ def describe(
     output: str | None = None,
     lang: str | None = None,
 ) -> None:
-    from rubezh.app.maps import HexMap
+    from rubezh.app.hex_map import HexMap
     from rubezh.files.maps import read_map
     from rubezh.files.tiled_markup import MAX_TILED_BYTES
     from rubezh.files.tiled_terrain import read_matching
@@ -44,15 +44,16 @@ def on_map(
     scenario: str, chart: str | None, tiles: str | None, lang: str | None
 ) -> "Document | str":
     """For `campaign new`. A Tiled map may stand for a scenario that has no armies yet."""
-    from rubezh.files.maps import as_scenario, read_map, remapped
     from rubezh.files.tiled_markup import has_tiled_name
-    from rubezh.files.tiled_terrain import read_matching
-    from rubezh.present.map_survey import remarks
 
     if chart is None and not has_tiled_name(scenario):
         if tiles:
             raise refusal("only_for_tiled", ("--tiles",))
         return document(scenario)
+    from rubezh.files.maps import as_scenario, read_map, remapped
+    from rubezh.files.tiled_terrain import read_matching
+    from rubezh.present.map_survey import remarks
+
     read = read_map(chart or scenario, read_matching(tiles, "--tiles"))
     source = remapped(document(scenario), read) if chart else as_scenario(read)
     print(remarks(speaker_for(lang), read), end="", file=sys.stderr)

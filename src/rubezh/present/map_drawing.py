@@ -101,7 +101,7 @@ def terrain_layer(grid: Grid, terrain: Mapping[str, str]) -> str:
     by_type = defaultdict(list)
     for label, name in terrain.items():
         by_type[name].append(label)
-    parts = [_void(grid)] if len(grid.cells) < grid.columns * grid.rows else []
+    parts = [_void(grid)] if grid.gaps else []
     for name, labels in by_type.items():
         paint = f'fill="{TERRAIN_COLOURS[name]}" stroke="#a59c80" stroke-width=".3"'
         parts.append(stamped(grid, labels, hexagon(grid.is_flat), paint))

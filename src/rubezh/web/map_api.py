@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from rubezh.app.maps import HexMap, MapFormat
+from rubezh.app.hex_map import HexMap, MapFormat
 from rubezh.core.refusals import refusal
 from rubezh.files.map_requests import MAX_REQUEST_BYTES, Upload, read_map_request
 from rubezh.files.maps import read_upload

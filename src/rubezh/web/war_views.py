@@ -98,6 +98,7 @@ def war_panel(
         samples = examples(say, now, view["reader"] if not is_umpire else next(iter(atlas.sides)))
         shown |= {
             "ground": map_drawing.ground_layer(atlas),
+            "gaps": atlas.grid.gaps,
             "tools": _render(
                 "desk" if is_umpire else "tools", own, view=view, samples="\n".join(samples)
             ),

@@ -12,6 +12,7 @@ const svg = holder.firstElementChild;
 const pointers = new Map();
 let grid = null;
 let box = null;
+let gaps = new Set(); // the labels that no hex has
 let view = null; // the picture's offset in pixels, its pixels a unit, and whether all of it is seen
 let isTap = false;
 let labelTimer = null;
@@ -33,10 +34,14 @@ export function outline(label, radius = SIDE) {
   return `M${corners.map((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]).join(" ")}z`;
 }
 
+export const firstHex = () => labelsIn([0, 0], [Infinity, Infinity])[0];
+
+// The next hex that way, over any gap.
 export function beside(label, [right, down]) {
-  const [column, row] = cellOf(label);
-  const within = (n, count) => Math.min(Math.max(n, 0), count - 1);
-  return labelOf(within(column + right, grid.columns), within(row + down, grid.rows));
+  let [column, row] = cellOf(label);
+  do [column, row] = [column + right, row + down];
+  while (gaps.has(labelOf(column, row)));
+  return column >= 0 && row >= 0 && column < grid.columns && row < grid.rows ? labelOf(column, row) : label;
 }
 
 const unitsAt = (x, y) => [(x - view.x) / view.scale + box[0], (y - view.y) / view.scale + box[1]];
@@ -48,7 +53,7 @@ function labelsIn([left, top], [right, bottom]) {
     const end = Math.min(Math.ceil(to / SIDE / pitch[axis]) + 1, count);
     return Array.from({ length: end - first }, (_, n) => first + n);
   };
-  return span(left, right, 0, grid.columns).flatMap((column) => span(top, bottom, 1, grid.rows).map((row) => labelOf(column, row)));
+  return span(left, right, 0, grid.columns).flatMap((column) => span(top, bottom, 1, grid.rows).map((row) => labelOf(column, row))).filter((label) => !gaps.has(label));
 }
 
 function hexAt(point) {
@@ -86,7 +91,9 @@ export function bringIntoView(label) {
   look({ ...view, x: holder.clientWidth / 2 - x, y: holder.clientHeight / 2 - y });
 }
 
-export function setGrid(map, extent) {
+// `missing` comes only with new ground.
+export function setGrid(map, extent, missing) {
+  if (missing) gaps = new Set(missing);
   [grid, box] = [map, extent];
   svg.setAttribute("viewBox", extent.join(" "));
   if (!view) look({ x: 0, y: 0, scale: fitted() });

@@ -25,7 +25,7 @@ function redraw(id, html) {
 }
 
 function showMap(panel) {
-  chart.setGrid(panel.view.map, panel.extent);
+  chart.setGrid(panel.view.map, panel.extent, panel.gaps);
   if (panel.ground) [byId("ground").innerHTML, groundKey] = [panel.ground, panel.ground_key];
   byId("layers").innerHTML = panel.layers;
   byId("arrows").innerHTML = panel.arrows;

@@ -55,7 +55,7 @@ byId("map").addEventListener("keydown", (event) => {
   const { key } = event;
   if (key in ARROWS) {
     const own = Object.values(war.view.armies).find((army) => army.reach);
-    cursor = cursor ? chart.beside(cursor, ARROWS[key]) : (own?.hex ?? "1".padStart(war.view.map.digits, "0").repeat(2));
+    cursor = cursor ? chart.beside(cursor, ARROWS[key]) : (own?.hex ?? chart.firstHex());
     byId("cursor").setAttribute("d", chart.outline(cursor));
     byId("caption").textContent = cursor;
     chart.bringIntoView(cursor);
