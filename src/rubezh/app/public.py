@@ -6,6 +6,7 @@ from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
+from rubezh.app.maps import load_map
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
@@ -42,6 +43,7 @@ __all__ = [
     "load_armies",
     "load_battle",
     "load_company",
+    "load_map",
     "load_mission",
     "load_position",
     "load_rules",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rubezh.app.language import speaker_for
 from rubezh.cli.desk import Desk
-from rubezh.cli.output import TextOrJson, document, show, unused
+from rubezh.cli.output import TextOrJson, show, unused
 from rubezh.cli.parsing import Command
 from rubezh.core.refusals import refusal
 from rubezh.present.language import later
@@ -15,6 +15,7 @@ from rubezh.present.language import later
 if TYPE_CHECKING:
     from rubezh.campaign.scenario import Scenario
     from rubezh.core.ruleset import Ruleset
+    from rubezh.files.documents import Document
     from rubezh.files.sheets import Sheet
 
 
@@ -57,13 +58,12 @@ def armies(
 
 
 def manned(
-    scenario: "str | Scenario", sheet: "Sheet", rules: "Ruleset", lang: str | None
+    scenario: "str | Document", sheet: "Sheet", rules: "Ruleset", lang: str | None
 ) -> "Scenario":
     """For `campaign new --armies`."""
     from rubezh.app.sheets import with_armies
 
-    source = document(scenario) if isinstance(scenario, str) else scenario
-    result, notes = with_armies(source, sheet, rules, lang=lang)
+    result, notes = with_armies(scenario, sheet, rules, lang=lang)
     _tell(notes)
     return result
 
