@@ -72,7 +72,7 @@ class Sight(NamedTuple):
     can_undo: bool
     dice_hash: str
     dice_secret: str | None
-    bout: Bout | None
+    bout: Bout | None = None
 
 
 def _record(row: Sequence[Any]) -> Record:
