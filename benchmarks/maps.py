@@ -11,7 +11,7 @@ from statistics import median
 
 import rubezh
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from tiled_support import as_xml, chart, layer, objects
 
 SIZES = ((30, 20), (100, 60), (200, 200))
