@@ -9,6 +9,7 @@ from seat_support import play_on, undo
 from test_campaigns import act, army, battles, cause, strip_of_land
 
 import rubezh
+from rubezh.app import table_battles
 from rubezh.files.documents import Document
 from rubezh.present.language import speaker
 from rubezh.web import war_views
@@ -416,3 +417,106 @@ def test_umpire_runs_table_battles_from_the_command_line(command, folder, lang):
     assert run("briefing", "--output", "b.html")[0] == 0
     assert run("result", "--holder", "red", "--blue", "infantry 9")[0] == 0
     assert "Tower" in run("publish")[1]
+
+
+def companion_under_way(wars, links):
+    """Each player's own seat at a companion game of North against Gate, in its first turn."""
+    games, seats = rubezh.Games(), on_table(wars, links, "0201", "companion")
+    while not games.view(seats["both"])["turn"]:
+        act_at_table(games, seats["both"], "pass")
+    return seats
+
+
+def test_c15_one_player_cannot_settle_a_companion_game_alone(wars):
+    links, games = begun(wars, "North: attack 0201"), rubezh.Games()
+    seats = companion_under_way(wars, links)
+    victims = [{"id": f"b1.{number}", "to": "destroyed"} for number in (1, 2, 3)]
+    act_at_table(games, seats["red"], "mark", choices=victims)
+    shown = act_at_table(games, seats["red"], "concede")["battle"]["result"]
+    battle = pending(wars, links["blue"], "0201")
+    assert (battle["awaited"], battle["claim"]["blue"]) == (["blue"], {"infantry": 3})
+    assert decide(wars, links["blue"], "result", **battle["claim"])["turn"] == 2
+    assert armies(wars, links)["Gate"]["infantry"] == shown["blue"]["survivors"]["infantry"]
+
+
+def test_c15_player_cannot_wipe_out_a_game_that_the_other_has_begun(wars):
+    links = begun(wars)
+    act_at_table(rubezh.Games(), on_table(wars, links, "0201")["blue"], "auto")
+    assert cause(decide, wars, links["red"], "companion", "0201") == "already_on_table"
+    decide(wars, links["blue"], "companion", "0201")
+    assert [game["mode"] for game in rubezh.Games().all()] == ["companion"]
+
+
+def test_c15_renamed_army_keeps_its_game(wars):
+    links = begun(wars, "North: attack 0201")
+    seat = on_table(wars, links, "0201")["blue"]
+    edits = [{"do": "change", "army": "Gate", "name": "Gatehouse"}]
+    act(wars, links["umpire"], "edit", edits=edits, reason="typo")
+    assert "Gatehouse" in pending(wars, links["red"], "0201")["title"]
+    act_at_table(rubezh.Games(), seat, "concede")
+    assert wars.view(links["red"])["turn"] == 2
+
+
+def test_c15_computer_that_is_handed_a_side_makes_its_move_at_the_table(wars):
+    links = begun(wars)
+    seat = on_table(wars, links, "0201")["red"]
+    assert rubezh.Games().view(seat)["to_act"] == "blue"
+    wars.reseat(links["umpire"], {"side": "blue", "player": "greedy"})
+    assert rubezh.Games().view(seat)["to_act"] == "red"
+
+
+def test_c15_side_is_handed_on_wholly_or_not_at_all(wars, monkeypatch):
+    links = begun(wars)
+    seat = on_table(wars, links, "0201")["blue"]
+
+    def full_disk(*_):
+        raise OSError
+
+    monkeypatch.setattr(table_battles, "reseat_at_tables", full_disk)
+    assert cause(wars.reseat, links["umpire"], {"side": "blue"}) == "store_failed"
+    assert wars.view(links["blue"])["battles"][0]["game"]["links"] == {"blue": seat}
+
+
+def test_c15_turn_goes_on_by_itself_once_only_computers_are_left_in_its_battles(wars):
+    links = begun(wars, "North: attack 0201", three_sides())
+    for side in ("red", "blue"):
+        wars.reseat(links["umpire"], {"side": side, "player": "random"})
+    assert wars.view(links["gold"])["turn"] == 2
+
+
+def test_c15_side_handed_on_after_the_end_is_known_once_an_amendment_revives_the_war(wars):
+    scenario = strip_of_land(far=[army("Rear", "0301", infantry=1)])
+    scenario["sides"][1]["armies"] = [army("Gate", "0201", infantry=1)]
+    links = begun(wars, "North: move 0201", scenario)
+    assert wars.view(links["red"])["result"]
+    wars.reseat(links["umpire"], {"side": "blue", "player": "random"})
+    edits = [{"do": "change", "army": "Gate", "infantry": 9}]
+    wars.act(links["umpire"], {"do": "amend", "turn": 1, "edits": edits, "reason": "typo"})
+    act(wars, links["red"], "orders", text="North: attack 0201")
+    assert {side for each in wars.view(links["red"])["battles"] for side in each["awaited"]} == {
+        "red"
+    }
+
+
+@pytest.mark.parametrize("typed", ["infantry, infantry 3", "infantry 3, infantry"])
+def test_c26_arm_with_no_number_is_refused(wars, typed):
+    links = begun(wars, "North: attack 0201")
+    decide(wars, links["umpire"], "table")
+    assert cause(decide, wars, links["red"], "result", holder="red", blue=typed) == "no_value"
+
+
+def test_c26_arm_typed_twice_is_added_up_in_any_case(wars):
+    links = begun(wars, "North: attack 0201")
+    decide(wars, links["umpire"], "table")
+    view = decide(wars, links["red"], "result", holder="red", blue="Infantry 2, infantry 1")
+    assert view["battles"][0]["claim"]["blue"] == {"infantry": 3}
+
+
+def test_war_rolled_back_to_its_export_forgets_what_was_played_since(wars):
+    links = wars.create({"scenario": strip_of_land()})["links"]
+    game = wars.view(links["red"])["game"]
+    file = wars.export(game)
+    act(wars, links["red"], "orders", text="North: attack 0201")
+    wars.delete(game)
+    wars.take_in(file)
+    assert act(wars, links["blue"], "orders")["view"]["sent"] == ["blue"]

@@ -114,6 +114,9 @@ class Campaigns(Stored):
         action = _action(wish, lines, wish.side if is_umpire else seat.sides[0], edits)
         if wish.do == "schedule":
             action = replace(action, schedule=_schedule(seat.game, state, wish))
+        if wish.do == "amend":  # it may revive a war whose seats have changed since its end
+            computers = computers_of(seat.game.players)
+            action = replace(action, schedule=replace(state.schedule, computers=computers))
         if wish.do in CLOSING:
             action = _with_late_bots(seat.game, state, action)
         refused = any(line.problem for line in lines)
@@ -206,12 +209,21 @@ class Campaigns(Stored):
             raise refusal(
                 "unknown_choice", ("side",), given=wish.side, choices=list(state.setup.atlas.sides)
             )
-        lobby.reseat(self.store, seat.game.id, wish.side, wish.player)
-        if not state.sheet.start.result:  # C15 asks only people about their battles
-            self.act(link, {"do": "schedule", "turn": state.sheet.start.turn})
-        table_battles.reseat_at_tables(self.seats, link, wish.side, wish.player)
-        self._let_bots_move(seat.game.id)
+        with self.store.writing():
+            lobby.reseat(self.store, seat.game.id, wish.side, wish.player)
+            tables = table_battles.reseat_at_tables(self.seats, link, wish.side, wish.player)
+            self._note_computers(link)
+        for game in (*tables, seat.game.id):
+            self._let_bots_move(game)
         return self.view(link, lang=lang)
+
+    def _note_computers(self, link: str) -> None:
+        """C15 asks only people about their battles."""
+        seat, state = self.seats.state(link, KIND)
+        if not (world := state.sheet.start).result:
+            schedule = replace(state.schedule, computers=computers_of(seat.game.players))
+            action = Action("schedule", world.turn, schedule=schedule, now=int(time.time()))
+            self.seats.act(link, None, action)
 
     def meet_deadlines(self) -> list[str]:
         """Publishes each turn whose deadline has passed, and gives those games' ids."""

@@ -75,21 +75,24 @@ def _is_alone(seat: Seat) -> bool:
 def _open_table(
     seats: Seats, link: str, seat: Seat, view: View, battle: Pending, companion: bool
 ) -> str:
-    """One that was opened the other way is replaced, until its first turn."""
+    """One that was opened the other way is replaced, until an opponent or its first turn begins."""
     earlier = _table_games(seats, seat, view).get(battle.ticket)
     if earlier and earlier.summary["companion"] == companion:
         return earlier.id
-    if earlier and (earlier.summary["turn"] or not earlier.summary["to_act"]):
+    if earlier and not earlier.summary["to_act"]:
         raise refusal("already_on_table")
     made, ticket = conversion_of(view.picture.atlas, battle), new_secret()
     players: dict[str, str] = {}
     for colour, party in colours(battle).items():
         among = [seat.game.players[side] for side in party.sides]
         players[colour] = HUMAN if companion or HUMAN in among else among[0]
+    opponents = [colour for colour in SIDES if colour not in _colours_held(seat, battle)]
 
     def tie_to_the_war(db: Connection, game: str) -> None:
+        if earlier and bouts.is_begun(db, earlier.id, opponents):
+            raise refusal("already_on_table")
         opening = Action("open", view.picture.turn, battle=battle.name, ticket=ticket)
-        seats.act_within(db, link, seat.revision, opening)
+        seats.act(link, seat.revision, opening)
         bouts.add(db, Bout(game, made.terms, seat.game.id, ticket))
         if earlier:
             lobby.remove(db, earlier.id)
@@ -127,19 +130,26 @@ def _takes_part(seat: Seat, battle: Pending) -> bool:
     return seat.sides[0] in (UMPIRE, *battle.sides)
 
 
+def _colours_held(seat: Seat, battle: Pending) -> set[str]:
+    """A side has its own. The umpire, or one who plays alone, has both."""
+    own = {colour for colour, party in colours(battle).items() if seat.sides[0] in party.sides}
+    return set(SIDES if seat.sides == [UMPIRE] or (own and _is_alone(seat)) else own)
+
+
 def _links(seat: Seat, battle: Pending, game: Listing) -> dict[str, str]:
-    """A side is given its own seat. The umpire, or one who plays alone, is given all."""
-    own = [colour for colour, party in colours(battle).items() if seat.sides[0] in party.sides]
-    has_all = seat.sides == [UMPIRE] or (own and _is_alone(seat))
+    held = _colours_held(seat, battle)
     return {
         "both" if len(sides) == len(SIDES) else sides[0]: link
         for link, sides in game.links.items()
-        if has_all or sides == own
+        if held.issuperset(sides)
     }
 
 
-def reseat_at_tables(seats: Seats, link: str, side: str, player: str) -> None:
-    """Whoever loses a side loses its seats at the tables too. Its partners get the new links."""
+def reseat_at_tables(seats: Seats, link: str, side: str, player: str) -> list[str]:
+    """Whoever loses a side loses its seats at the tables too. Its partners get the new links.
+
+    Gives the tables' games.
+    """
     seat, view = seats.view(link, "campaign")
     games = _table_games(seats, seat, view)
     for battle in (each for each in view.battles if each.ticket in games):
@@ -149,3 +159,4 @@ def reseat_at_tables(seats: Seats, link: str, side: str, player: str) -> None:
                 is_manned = any(seat.game.players[each] == HUMAN for each in party.sides)
                 stays = is_manned or game.summary["companion"]
                 lobby.reseat(seats.store, game.id, colour, HUMAN if stays else player)
+    return [game.id for game in games.values()]

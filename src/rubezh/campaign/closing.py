@@ -74,7 +74,8 @@ def battle_decided(state: State, side: str, action: Action, dice: Dice) -> State
         after = replace(battle, ticket=action.ticket)
     else:
         assert action.result
-        after = claimed(battle, side, action.claim or action.result, computers)
+        speakers = action.sides if side == UMPIRE and action.sides else (side,)
+        after = claimed(battle, speakers, action.claim or action.result, computers)
         if after.way == "fought":
             fought = replace(battle.inputs, table=action.result)
             sheet = replace(sheet, tables=sheet.tables | {battle.name: fought})

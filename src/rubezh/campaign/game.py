@@ -105,7 +105,10 @@ def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
     if action.do not in CLOSING[1:] and not was.is_frozen:
         return state
     roll = action.do in ("preview", "publish") or (was.preview is not None and not reopens)
-    return carried_on(state, dice, action.now, roll=roll, publish=action.do == "publish")
+    # A side handed to the computer may have been the last that a battle waited for.
+    runs_itself = action.do == "schedule" and was.is_waiting and state.schedule.when_all_in
+    publish = action.do == "publish" or (runs_itself and not is_changed)
+    return carried_on(state, dice, action.now, roll=roll, publish=publish)
 
 
 def _amended(state: State, action: Action, dice: Dice) -> State:
@@ -147,6 +150,7 @@ def _amended(state: State, action: Action, dice: Dice) -> State:
     state = replace(
         state,
         sheet=current,
+        schedule=action.schedule or state.schedule,
         edits=tuple(edits),
         standing=standing_orders(record),
         last=record,

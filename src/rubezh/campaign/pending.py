@@ -39,6 +39,11 @@ class Pending:
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(side for party in self.parties for side in party.sides))
 
+    def is_same_fight(self, other: "Pending") -> bool:
+        """The same sides, armies and ground, whatever the armies are now called."""
+        own, others = ([party.sides for party in each.parties] for each in (self, other))
+        return self.inputs == other.inputs and own == others
+
     def people(self, computers: Collection[str]) -> list[str]:
         """Those who have a say. The computer agrees to anything."""
         return [side for side in self.sides if side not in computers]
@@ -57,8 +62,8 @@ def still_pending(
             continue
         inputs = replace(battle.inputs, table=None)
         found = Pending(battle.name, battle.step, battle.hex, battle.parties, inputs)
-        if (was := known.get(battle.name)) and (was.inputs, was.parties) == (inputs, found.parties):
-            found = was
+        if (was := known.get(battle.name)) and was.is_same_fight(found):
+            found = replace(was, parties=found.parties)
         if battle.inputs.table:
             found = replace(found, way="fought")
         people = found.people(computers)
@@ -87,9 +92,11 @@ def wished(battle: Pending, side: str, wish: Wish, computers: Collection[str]) -
     return replace(battle, way=wish, ticket="", claim=None, agreed=())
 
 
-def claimed(battle: Pending, side: str, claim: TableResult, computers: Collection[str]) -> Pending:
+def claimed(
+    battle: Pending, sides: tuple[str, ...], claim: TableResult, computers: Collection[str]
+) -> Pending:
     """It stands once the umpire or every player has entered the same."""
-    agreed = (*(battle.agreed if claim == battle.claim else ()), side)
-    stands = side == UMPIRE or set(agreed) >= set(battle.people(computers))
+    agreed = (*(battle.agreed if claim == battle.claim else ()), *sides)
+    stands = UMPIRE in sides or set(agreed) >= set(battle.people(computers))
     way: Literal["fought", "table"] = "fought" if stands else "table"
     return replace(battle, way=way, claim=claim, agreed=tuple(dict.fromkeys(agreed)))

@@ -59,6 +59,7 @@ class Action:
     they are to `add`; the umpire's always add. `sides` have sent theirs, even if there are none.
     `stand_ins` are bots' orders, which count only for sides that are still late.
     A `battle`'s `result` is in units, and the `claim` is the same as it was typed, in teams.
+    If the umpire's has `sides`, it is only passed on as their word.
     """
 
     do: Literal[

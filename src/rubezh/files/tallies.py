@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 
 from rubezh.battle.model import Count, TableResult
 from rubezh.core.fields import AnyCase, ArmName
-from rubezh.core.names import SIDES, Side
+from rubezh.core.names import SIDES, Side, fold
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.link.losses import Ledger
 
@@ -21,8 +21,9 @@ def _pairs(given: object) -> object:
     counts: dict[str, Any] = {}
     for part in filter(None, map(str.strip, re.split("[,;]", given))):
         number = re.search(r"-?\d+", part)
-        arm = part.replace(number[0], "", 1).strip(" =:") if number else part
-        counts[arm] = counts.get(arm, 0) + int(number[0][:9]) if number else None
+        arm = fold(part.replace(number[0], "", 1).strip(" =:") if number else part)
+        so_far = counts.get(arm, 0)
+        counts[arm] = so_far + int(number[0][:9]) if number and so_far is not None else None
     return counts
 
 

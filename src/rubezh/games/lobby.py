@@ -107,7 +107,7 @@ def reseat(store: Store, game: str, side: str, player: str) -> None:
             return
         (players,) = db.execute("SELECT players FROM games WHERE id = ?", (game,)).fetchone()
         db.execute(
-            "UPDATE games SET players = ?, version = version + 1 WHERE id = ?",
+            "UPDATE games SET players = ?, version = random() WHERE id = ?",
             (json.dumps(json.loads(players) | {side: player}), game),
         )
 

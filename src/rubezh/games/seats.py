@@ -27,7 +27,10 @@ _COLUMNS = "id, kind, secret, players, revisions, version, head"
 
 
 class Record(NamedTuple):
-    """`version` counts every change. A side's revision counts only those that it can see."""
+    """`version` is drawn afresh at every change. A side's revision counts those that it can see.
+
+    A count would repeat in a game restored from an export, and find its old states cached.
+    """
 
     id: str
     kind: Kind
@@ -144,12 +147,9 @@ class Seats:
     def act(self, link: str, revision: int | None, action: Any) -> None:
         """Where sides act at once, an action names its turn and no revision."""
         with self.store.writing() as db:
-            self.act_within(db, link, revision, action)
-
-    def act_within(self, db: Connection, link: str, revision: int | None, action: Any) -> None:
-        seat = self._seat(db, link)
-        seat = seat if revision is None else seat.at(revision)
-        self._play(db, seat.game, self._side(seat), action)
+            seat = self._seat(db, link)
+            seat = seat if revision is None else seat.at(revision)
+            self._play(db, seat, action)
 
     def undo(self, link: str, revision: int) -> None:
         with self.store.writing() as db:
@@ -189,12 +189,11 @@ class Seats:
         advice = bots_advice(game, side, game.players[side], view)
         with self.store.writing() as db:
             if self._game(db, game.id) == game:
-                self._play(db, game, side, advice.action, game.kind.spoken(view, advice))
+                self._play(db, Seat(game, [side]), advice.action, game.kind.spoken(view, advice))
         return True
 
-    def _play(
-        self, db: Connection, game: Record, side: str, action: Any, spoken: Sequence[Event] = ()
-    ) -> None:
+    def _play(self, db: Connection, seat: Seat, action: Any, spoken: Sequence[Event] = ()) -> None:
+        game, side = seat.game, self._side(seat)
         kind, rules, before = game.kind, game.kind.game, self._current(game)
         after, events = rules.step(before, side, action, KeyedDice(game.secret))
         same_turn = rules.turn(before) == rules.turn(after)
@@ -222,20 +221,22 @@ class Seats:
         history.append(db, game.id, move, kind.dump_state(after), earlier)
         self._advance(db, game, move.number, seen_by, after)
         if is_final and not rules.waiting_for(after):
-            self._carry_back(db, bouts.of_game(db, game.id), after)
+            self._carry_back(db, seat, after)
 
-    def _carry_back(self, db: Connection, bout: Bout | None, finished: Any) -> None:
+    def _carry_back(self, db: Connection, seat: Seat, finished: Any) -> None:
         """C15: with the game's last move, so that no restart can come between the two."""
-        war = self._game(db, bout.campaign) if bout and bout.campaign else None
-        if bout and war and (result := bout.result_for(self._current(war), finished, int(time()))):
-            self._play(db, war, UMPIRE, result)
+        bout = bouts.of_game(db, seat.game.id)
+        if not (bout and bout.campaign and (war := self._game(db, bout.campaign))):
+            return
+        if result := bout.result_for(self._current(war), finished, seat.sides, int(time())):
+            self._play(db, Seat(war, [UMPIRE]), result)
 
     def _advance(
         self, db: Connection, game: Record, head: int, seen_by: Sequence[str], state: Any
     ) -> None:
         revisions = {side: count + (side in seen_by) for side, count in game.revisions.items()}
         db.execute(
-            """UPDATE games SET version = version + 1, head = ?, revisions = ?, summary = ?,
+            """UPDATE games SET version = random(), head = ?, revisions = ?, summary = ?,
             played_at = ? WHERE id = ?""",
             (head, json.dumps(revisions), json.dumps(game.kind.summary(state)), now(), game.id),
         )

@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -83,18 +83,23 @@ class Store:
                 db.execute(f"PRAGMA user_version = {FORMAT}")
             self.host_key: str = db.execute("SELECT key FROM host").fetchone()["key"]
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        with self.failures_named(), self.connection as db:
-            db.execute("BEGIN")
-            yield db
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+        """All of it is on the disk when this ends, or none of it is."""
+        return self._transaction("BEGIN IMMEDIATE")
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """All of it is on the disk when this ends, or none of it is."""
-        with self.failures_named(), self.connection as db:
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        """One that begins inside another is part of it."""
+        with self.failures_named():
+            if self.connection.in_transaction:
+                yield self.connection
+                return
+            with self.connection as db:
+                db.execute(begin)
+                yield db
 
     @property
     def connection(self) -> sqlite3.Connection:

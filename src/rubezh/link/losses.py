@@ -67,7 +67,11 @@ def platoon_teams(ledger: Ledger, board: Board, side: Side) -> list[list[PlayTea
 
 
 def game_result(ledgers: Mapping[Side, Ledger], board: Board, ending: Result) -> TableResult:
-    """C27. A side that gives up counts all its teams as destroyed, so that it saves nothing."""
+    return result_of(ledgers, game_tally(ledgers, board, ending))
+
+
+def game_tally(ledgers: Mapping[Side, Ledger], board: Board, ending: Result) -> TableResult:
+    """C27, in teams. A side that gives up counts them all as destroyed, and so saves nothing."""
     winner, rule = ending.winner, ending.rule
     destroyed: dict[Side, Units] = {}
     for side in SIDES:
@@ -75,6 +79,6 @@ def game_result(ledgers: Mapping[Side, Ledger], board: Board, ending: Result) ->
         played = platoon_teams(ledgers[side], board, side)
         for (arm, _), teams in zip(ledgers[side].platoons, played, strict=True):
             dead[arm] += sum(team.place == "destroyed" for team in teams)
-        destroyed[side] = ledgers[side].teams if rule == "W3" and winner != side else dead
+        destroyed[side] = ledgers[side].teams if rule == "W3" and winner != side else dict(+dead)
     is_level = winner and rule == "W2" and held(board, winner) == held(board, ENEMY[winner])
-    return result_of(ledgers, TableResult(None if is_level else winner, *destroyed.values()))
+    return TableResult(None if is_level else winner, *destroyed.values())

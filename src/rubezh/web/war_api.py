@@ -31,6 +31,13 @@ async def _from_seat(request: Request, method: Callable[..., Json]) -> Json:
     return await to_thread.run_sync(partial(call, lang=speaker_of(request).lang))
 
 
+def _with_tables_changed(request: Request, view: Json) -> Response:
+    tables = (battle["game"]["id"] for battle in view["battles"] if battle["game"])
+    for game in (view["game"], *tables):
+        live_of(request).changed(game)
+    return json_response(view)
+
+
 def _selection(request: Request, default_format: str) -> dict[str, Any]:
     query = request.query_params
     return {
@@ -77,11 +84,7 @@ async def draft(request: Request) -> Response:
 @router.post("/campaign/battle", openapi_extra=for_seat(war_requests.BattleAct))
 async def battle(request: Request) -> Response:
     """Chooses how a pending battle is fought, starts its game, or enters its result."""
-    answer = await _from_seat(request, wars_of(request).battle)
-    live_of(request).changed(answer["game"])
-    for game in filter(None, (each["game"] for each in answer["battles"])):
-        live_of(request).stir_bots(game["id"])
-    return json_response(answer)
+    return _with_tables_changed(request, await _from_seat(request, wars_of(request).battle))
 
 
 @router.get("/campaign/briefing", openapi_extra=for_seat(None, "battle", "unit", "format"))
@@ -118,9 +121,7 @@ async def hint(request: Request) -> Response:
 @router.post("/campaign/seats", openapi_extra=for_seat(war_requests.Reseat))
 async def reseat(request: Request) -> Response:
     """The umpire hands a side to a bot, or makes it a new link."""
-    answer = await _from_seat(request, wars_of(request).reseat)
-    live_of(request).changed(answer["game"])
-    return json_response(answer)
+    return _with_tables_changed(request, await _from_seat(request, wars_of(request).reseat))
 
 
 @router.get("/campaign/report", openapi_extra=for_seat(None, "turn", "reader", "format", "preview"))
