@@ -1,9 +1,10 @@
 """Turns plain data into the program's dataclasses, or into problems that name their place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
@@ -58,6 +59,11 @@ def validated(shape: type[T], data: object) -> T:
     return result
 
 
+def refuse_any(problems: Iterable[Problem]) -> None:
+    if found := list(islice(problems, MAX_PROBLEMS)):
+        raise BadInputError(*found)
+
+
 def _problem(shape: type, detail: ErrorDetails) -> Problem:
     path = tuple(step for step in detail["loc"] if step != "[key]")
     cause, context = _CAUSES.get(detail["type"], "invalid"), detail.get("ctx", {})
@@ -65,6 +71,10 @@ def _problem(shape: type, detail: ErrorDetails) -> Problem:
     typed = path[-1] if cause == "unknown_key" else detail["input"]
     if cause in ("unknown_key", "not_mapping") and _lacks_space(typed):
         return Problem("no_space", path[:-1] if cause == "unknown_key" else path, {"given": typed})
+    if cause == "unknown_key" and detail["input"] is None and str(typed).isdecimal():
+        return Problem("decimal_comma", path[:-1])  # {facing: 22,5} has the key 5
+    if cause == "list_too_long" and context["max_length"] == 2:  # a point, or a table's size
+        return Problem("not_two_numbers", path)
     if cause == "unknown_key":
         return _unknown_key(shape, path)
     if cause == "missing":

@@ -67,6 +67,8 @@ CAUSES = ORDER_CAUSES | {
         " effects or fewer rounds. The battle can still be rolled."
     ),
     "not_number": later("must be a number, with a point for decimals, not “{given}”."),
+    "decimal_comma": later("write decimals with a point. Here a comma begins the next entry."),
+    "not_two_numbers": later("must be two numbers, with a point for decimals, as in [24.5, 27]."),
     "not_a_position": later("this is not a position. Expected “red”, “blue” or “objectives”."),
     "too_many_teams": later("too many teams: the limit is {limit}."),
     "both_fled": later("only one side can have failed its morale test."),

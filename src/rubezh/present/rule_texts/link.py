@@ -10,8 +10,8 @@ CHAPTERS = [
         Rule("C15", "house", later("Fight it on the table"), later(
             "Once orders are frozen, the umpire may send an active battle to the table, and so"
             " may its players if all of them agree. The computer agrees to anything. The turn"
-            " waits for the result, from a game on screen or typed in. A player's typed result"
-            " needs the others' agreement. A battle with a token is always rolled.")),
+            " waits for the result, from a game on screen or typed in. A player's result from"
+            " a real table needs the others' agreement. A battle with a token is always rolled.")),
         Rule("C23", "house", later("The companies"), later(
             "Each army becomes a company under an officer, with teams in proportion to its arms"
             " and at least 1 for each, or 2 if there are enough. Their range, rate and punch"
