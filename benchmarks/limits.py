@@ -4,10 +4,10 @@ import json
 import multiprocessing
 import random
 import sys
-import time
 from statistics import median
 
 from battles import battle
+from timing import seconds
 
 import rubezh
 from rubezh.core.names import AIRCRAFT, ARMS
@@ -48,15 +48,8 @@ JOBS = {
 }
 
 
-def seconds(job: str, data: dict) -> float:
-    loaded = rubezh.load_battle(data)
-    began = time.perf_counter()
-    JOBS[job](loaded)
-    return time.perf_counter() - began
-
-
 def measured(job: str, name: str) -> str:
-    took = f"{seconds(job, LARGEST[name]):.3f} s"
+    took = f"{seconds(JOBS[job], rubezh.load_battle(LARGEST[name])):.3f} s"
     if sys.platform != "linux":
         return took
     import resource
@@ -72,7 +65,10 @@ def main() -> None:
     chance = random.Random()
     for job in JOBS:
         small, large = (
-            median(seconds(job, battle(chance, units, units)) for _ in range(20))
+            median(
+                seconds(JOBS[job], rubezh.load_battle(battle(chance, units, units)))
+                for _ in range(20)
+            )
             for units in (50, 500)
         )
         print(f"{job}: {small * 1e3:.2f} ms at 50 units a side, {large / small:.1f}× that at 500")

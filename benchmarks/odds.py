@@ -2,11 +2,11 @@
 
 import random
 import sys
-import time
 from pathlib import Path
 from statistics import median
 
 from battles import battle
+from timing import seconds
 
 import rubezh
 
@@ -20,12 +20,6 @@ KINDS = [
     ("one round, about 500 units", 450, 550, 1, 40, 500),
     ("five rounds, 12 to 30 units", 12, 30, 5, 200, 25),
 ]
-
-
-def seconds(work, subject) -> float:
-    began = time.perf_counter()
-    work(subject)
-    return time.perf_counter() - began
 
 
 def main() -> None:

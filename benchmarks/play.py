@@ -7,6 +7,7 @@ import time
 from statistics import median
 
 from serving import request_time, serving
+from timing import seconds
 
 import rubezh
 from rubezh.table.deployment import out_of_command
@@ -62,12 +63,6 @@ def drag(chance: random.Random, view: dict, whole: bool) -> dict:
         for team in [view["teams"][name]]
     ]
     return {"revision": view["revision"], "do": "move", "subject": offer["subject"], "spots": spots}
-
-
-def seconds(job) -> float:
-    began = time.perf_counter()
-    job()
-    return time.perf_counter() - began
 
 
 def measure(port: int, games: rubezh.Games, chance: random.Random, teams: int) -> dict[str, float]:

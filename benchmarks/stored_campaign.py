@@ -2,12 +2,12 @@
 
 import http.client
 import random
-import time
 from collections import defaultdict
 from statistics import median
 
 from campaign import SIDES, new_scenario
 from serving import request_time, serving
+from timing import seconds
 
 import rubezh
 
@@ -27,12 +27,6 @@ ENDLESS = {
         for side, row in zip(SIDES, ("01", "14"), strict=True)
     ],
 }
-
-
-def seconds(job, *arguments, **keys) -> float:
-    began = time.perf_counter()
-    job(*arguments, **keys)
-    return time.perf_counter() - began
 
 
 def time_war(port: int, wars: rubezh.Campaigns, scenario: dict, took: dict) -> None:

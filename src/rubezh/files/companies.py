@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
 from rubezh.core.names import fold
-from rubezh.core.refusals import BadInputError, Path, refusal
-from rubezh.files.documents import Document, opened, tidy
+from rubezh.core.refusals import Path, refusal
+from rubezh.files.documents import Document, opened
 from rubezh.files.shelf import DATA, Shelf, shipped_data
-from rubezh.files.validation import MAX_PROBLEMS, validated
+from rubezh.files.validation import refuse_any, validated
 from rubezh.table import roster
 from rubezh.table.roster import Roster
 
 CompanySource = Roster | Mapping[str, Any] | Document | str | os.PathLike[str]
 COMPANIES = Shelf(
-    "companies", ("rifle", "tank", "mechanised", "militia", "vanguard", "picket"), "unknown_company"
+    "companies",
+    ("rifle", "tank", "mechanised", "militia", "vanguard", "picket"),
+    "unknown_company",
+    "not_a_company",
 )
 _ONE_TEAM = ("commander", "second_in_command")
 _TEAM_LISTS = ("teams", "support", "warriors", "independents")
@@ -35,14 +37,8 @@ def read_company(source: CompanySource) -> Roster:
 
 
 def company_from(data: object) -> Roster:
-    """`data` is a shipped name, or a file's content. It can never name a file."""
-    data = COMPANIES.data(data) if isinstance(data, str) else tidy(data)
-    if not isinstance(data, dict):
-        raise refusal("not_a_company")
-    data.pop("$schema", None)
-    company = validated(Roster, _with_types(data, ()))
-    if problems := list(islice(roster.problems(company), MAX_PROBLEMS)):
-        raise BadInputError(*problems)
+    company = validated(Roster, _with_types(COMPANIES.content(data), ()))
+    refuse_any(roster.problems(company))
     return company
 
 

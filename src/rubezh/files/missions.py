@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from typing import Any
 
 from rubezh.core.names import SIDES, fold
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.refusals import Problem
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.companies import COMPANIES
-from rubezh.files.documents import Document, opened, tidy
+from rubezh.files.documents import Document, opened
 from rubezh.files.setups import homeless_objectives
 from rubezh.files.shelf import Shelf
-from rubezh.files.validation import MAX_PROBLEMS, validated
+from rubezh.files.validation import refuse_any, validated
 from rubezh.table import mission as missions
 from rubezh.table.mission import Mission
 
@@ -21,6 +20,7 @@ MISSIONS = Shelf(
     "missions",
     ("lesson", "crossroads", "two-corners", "first-light", "hold-the-line", "the-pocket"),
     "unknown_mission",
+    "not_a_mission",
 )
 
 
@@ -33,15 +33,9 @@ def read_mission(source: MissionSource, rules: Ruleset = STANDARD) -> Mission:
 
 
 def mission_from(data: object, rules: Ruleset = STANDARD) -> Mission:
-    """`data` is a shipped name, or a file's content. It can never name a file."""
-    data = MISSIONS.data(data) if isinstance(data, str) else tidy(data)
-    if not isinstance(data, dict):
-        raise refusal("not_a_mission")
-    data.pop("$schema", None)
-    mission = validated(Mission, data)
-    problems = list(islice(_problems(mission, rules), MAX_PROBLEMS))
-    if problems := problems or homeless_objectives(mission, rules):
-        raise BadInputError(*problems)
+    mission = validated(Mission, MISSIONS.content(data))
+    refuse_any(_problems(mission, rules))
+    refuse_any(homeless_objectives(mission, rules))
     return mission
 
 

@@ -3,15 +3,14 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from rubezh.core.names import SIDES
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.refusals import Problem, refusal
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.documents import Document, opened
 from rubezh.files.rulesets import RulesSource, load_ruleset, with_rules
-from rubezh.files.validation import MAX_PROBLEMS, validated
+from rubezh.files.validation import refuse_any, validated
 from rubezh.table import soundness
 from rubezh.table.position import Position
 
@@ -30,11 +29,8 @@ def _position_from(data: object, rules: Ruleset | None) -> Position:
     if not isinstance(data, dict):
         raise refusal("not_a_position")
     position = validated(Position, with_rules(data, rules))
-    problems = list(_keys_beside_parts(data)) or list(
-        islice(soundness.problems(position), MAX_PROBLEMS)
-    )
-    if problems:
-        raise BadInputError(*problems)
+    refuse_any(_keys_beside_parts(data))
+    refuse_any(soundness.problems(position))
     return position
 
 

@@ -25,6 +25,7 @@ class Shelf(NamedTuple):
     folder: str
     names: tuple[str, ...]
     unknown: str  # the cause to give for any other name
+    misshapen: str  # and for content that is no mapping
 
     def path(self, name: str) -> Path | None:
         known = (each for each in self.names if fold(name) == fold(each))
@@ -34,6 +35,13 @@ class Shelf(NamedTuple):
         if path := self.path(name):
             return tidy(shipped_data(path))
         raise refusal(self.unknown, given=name, choices=self.names)
+
+    def content(self, given: object) -> dict[str, Any]:
+        """From a shipped name, or a file's content. It can never name a file."""
+        data = self.data(given) if isinstance(given, str) else tidy(given)
+        if not isinstance(data, dict):
+            raise refusal(self.misshapen)
+        return {key: value for key, value in data.items() if key != "$schema"}
 
     def resolved(self, source: object) -> object:
         """A shipped name's data. Any other source stays as it is."""

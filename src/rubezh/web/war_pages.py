@@ -6,7 +6,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 
 from rubezh.core.refusals import refusal
-from rubezh.files.documents import MAX_BYTES, Document
+from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.files.scenarios import SCENARIOS, read_scenario
 from rubezh.present import rulebook
@@ -15,6 +15,7 @@ from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.game_api import sharing_of
 from rubezh.web.rendering import render, shell
+from rubezh.web.uploads import document_panel
 from rubezh.web.war_api import hint_for
 
 router = APIRouter()
@@ -102,11 +103,7 @@ async def reading_panel(request: Request, purpose: str) -> Response:
 
 @router.post("/panel/scenario")
 async def scenario_panel(request: Request) -> Response:
-    name = request.query_params.get("name")
-    document = Document.decode(await body_of(request, MAX_BYTES), name, is_json=not name)
-    return json_response(
-        await to_thread.run_sync(war_views.scenario_panel, speaker_of(request), document)
-    )
+    return await document_panel(request, war_views.scenario_panel)
 
 
 @router.post("/panel/verify")
