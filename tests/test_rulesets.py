@@ -108,7 +108,7 @@ def test_rulebook_has_every_rule_and_marks_the_house_ones():
     numbered = {"A": 7, "L": 4, "B": 12, "P": 7, "M": 6, "O": 5}
     numbered |= {"D": 9, "T": 9, "R": 4, "K": 3, "S": 6, "W": 3, "G": 3, "V": 5, "F": 7}
     ids = {f"{letter}{n}" for letter, count in numbered.items() for n in range(1, count + 1)}
-    ids |= {f"C{n}" for n in range(1, 23) if n != 15}
+    ids |= {f"C{n}" for n in range(1, 28)}
     assert set(RULE_IDS) == ids | {"B3a", "P4a", "P5a", "P5b"}
     house = " ".join(i for i in RULE_IDS if find_rule(say, rules, i).kind == "house")
     of_play = " ".join(i for i in RULE_IDS if i[0] in "RKSWGVFC")
