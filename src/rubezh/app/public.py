@@ -6,9 +6,11 @@ from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
+from rubezh.app.maps import load_map
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
+from rubezh.app.sheets import Armies, load_armies, with_armies
 from rubezh.app.table import check_deployment, load_position, objectives
 from rubezh.app.verify import verify
 from rubezh.battle.fight import Fight
@@ -21,6 +23,7 @@ from rubezh.table.play.actions import IllegalActionError
 from rubezh.table.position import Position
 
 __all__ = [
+    "Armies",
     "BadInputError",
     "Battle",
     "Campaigns",
@@ -37,8 +40,10 @@ __all__ = [
     "card",
     "check_deployment",
     "fight",
+    "load_armies",
     "load_battle",
     "load_company",
+    "load_map",
     "load_mission",
     "load_position",
     "load_rules",
@@ -50,4 +55,5 @@ __all__ = [
     "scenarios",
     "selfplay",
     "verify",
+    "with_armies",
 ]

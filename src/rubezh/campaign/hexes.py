@@ -46,6 +46,18 @@ class Grid:
             for label, (q, r) in self._axial.items()
         }
 
+    @cached_property
+    def gaps(self) -> list[str]:
+        """The labels that no hex has."""
+        labels = (self.label(x, y) for x in range(self.columns) for y in range(self.rows))
+        return [label for label in labels if label not in self.cells]
+
+    @cached_property
+    def used(self) -> list[tuple[int, int]]:
+        """The first and last column that has a hex, and likewise the rows."""
+        cells = self.cells.values() or [(0, 0)]
+        return [(min(axis), max(axis)) for axis in zip(*cells, strict=True)]
+
     def distance(self, first: str, second: str) -> int:
         (q1, r1), (q2, r2) = self._axial[first], self._axial[second]
         return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Literal
 from rubezh.app.language import speaker_for
 from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
 from rubezh.cli.desk import Desk, ReportFormat
+from rubezh.cli.map_commands import on_map
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
+from rubezh.cli.sheet_commands import given_sheet, manned
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.present.language import later
 
@@ -28,8 +30,14 @@ def new(
     /,
     *,
     players: str = "",
+    armies: str | None = None,
+    tab: str | None = None,
+    ignore: tuple[str, ...] = (),
+    encoding: str | None = None,
     auto: bool = False,
     tables: bool = False,
+    map: str | None = None,
+    tiles: str | None = None,
     rules: str | None = None,
     format: TextOrJson = "text",
     lang: str | None = None,
@@ -42,9 +50,12 @@ def new(
     for side, equals, _ in pairs:
         if not equals:
             raise refusal("not_side_and_bot", ("--players",), given=side)
+    source = on_map(scenario, map, tiles, lang)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
-        "scenario": load_scenario(document(scenario), ruleset),
+        "scenario": manned(source, given_sheet(armies, tab, ignore, encoding), ruleset, lang)
+        if armies
+        else load_scenario(source, ruleset),
         "players": {side: player for side, _, player in pairs},
         "umpired": not auto,
         "tables": tables,

@@ -45,6 +45,12 @@ ARGUMENTS = {
         ("table.red", "table.blue", "campaign.red", "campaign.blue"),
         later("its teams destroyed, such as “infantry 3, armour 1”"),
     ),
+    "sheet": later("a spreadsheet: xlsx, ods, xls or CSV; “-” reads standard input"),
+    "armies": later("a spreadsheet whose armies replace those of the sides that it names"),
+    "tab": later("read only this tab of the spreadsheet"),
+    "ignore": later("a column of the spreadsheet to leave out; may be given several times"),
+    "encoding": later("the encoding of a CSV file, such as cp1251, if its names come out wrong"),
+    "check": later("make the changes only if they are still those shown with this code"),
     "reopen": later("open them again"),
     "folder": later("write every side's report and map into this folder"),
     "edits": later(
@@ -61,6 +67,13 @@ ARGUMENTS = {
     "backup.file": later("a new file, or a folder for one; by default, this folder"),
     "restore.file": later("a file made by “rubezh backup”"),
     "campaign.seed": later("any text; the same seed gives the same map"),
+    "map.file": later("a Tiled map (.tmx, .tmj), a scenario file, or a scenario that ships"),
+    "map.output": later("write to this file: .png or .svg for a picture, .yaml for a scenario"),
+    "map": later("play on this map, Tiled's or another scenario's, and not the scenario's own"),
+    "tiles": later(
+        "terrain for a Tiled map's tiles, such as 4=forest,5=skip,rest=plain, or a YAML file "
+        "with lines such as “4: forest”"
+    ),
     "columns": later("the map's width in hexes"),
     "rows": later("the map's height in hexes"),
     "sides": later("how many sides, from 2 to 8"),

@@ -27,7 +27,8 @@ def read_scenario(source: ScenarioSource, rules: Ruleset = STANDARD) -> Scenario
         return scenario_from(data, rules)
 
 
-def scenario_from(data: object, rules: Ruleset = STANDARD) -> Scenario:
+def scenario_from(data: object, rules: Ruleset = STANDARD, *, unfinished: bool = False) -> Scenario:
+    """If it is `unfinished`, only its shape and its map are checked."""
     data = SCENARIOS.content(data)
     if isinstance(chart := data.get("map"), dict):
         for key in ("rows", "owners"):  # each may be one block of text
@@ -41,7 +42,8 @@ def scenario_from(data: object, rules: Ruleset = STANDARD) -> Scenario:
             entry["hex"] = str(entry["hex"]).zfill(2 * scenario.map.grid.digits)
         scenario = validated(Scenario, data)
     scenario = replace(scenario, map=scenario.map.tidied())
-    refuse_any(scenarios.problems(scenario, rules))
+    if not unfinished:
+        refuse_any(scenarios.problems(scenario, rules))
     return scenario
 
 

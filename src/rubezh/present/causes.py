@@ -1,9 +1,11 @@
 """The words for each cause of a refusal."""
 
 from rubezh.present.language import later
+from rubezh.present.map_causes import MAP_CAUSES
 from rubezh.present.order_causes import ORDER_CAUSES
+from rubezh.present.sheet_causes import SHEET_CAUSES
 
-CAUSES = ORDER_CAUSES | {
+CAUSES = {
     "no_file": later("there is no such file."),
     "folder": later("this is a folder, not a file."),
     "unreadable": later("the file cannot be read. Check that you may open it."),
@@ -253,6 +255,9 @@ CAUSES = ORDER_CAUSES | {
     ),
     "no_page": later("there is nothing at this address."),
     "wrong_method": later("this address does not take that HTTP method."),
+    **ORDER_CAUSES,
+    **SHEET_CAUSES,
+    **MAP_CAUSES,
 }
 TROUBLES = {
     "full": later("the disk is full. Free some space, and try again."),

@@ -22,6 +22,7 @@ TERRAIN_COLOURS = {
     "plain": "#e9e5c8", "forest": "#a9bf8e", "hills": "#d9c398", "marsh": "#b7ccb9",
     "town": "#d3c4b4", "mountains": "#b9a68d", "water": "#a5c2d1",
 }  # fmt: skip
+VOID, HATCHING, _HATCH = "#cfcecb", "#b3b2ae", 5  # where there is no hex
 # Drawn from a hex's centre, so that terrain differs without colour.
 TERRAIN_SIGNS = {
     "forest": "m-5 3l2-5l2 5zm6 0l2-5l2 5z",
@@ -58,11 +59,14 @@ def centre(grid: Grid, label: str) -> tuple[float, float]:
 
 
 def extent(grid: Grid) -> tuple[float, float, float, float]:
-    """Left, top, width and height."""
-    lines, along = (grid.columns, grid.rows) if grid.is_flat else (grid.rows, grid.columns)
-    size = 1.5 * SIDE * (lines - 1) + 2 * MARGIN, 3**0.5 * SIDE * (along - 0.5) + 2 * MARGIN
-    width, height = size if grid.is_flat else size[::-1]
-    return -MARGIN, -MARGIN, round(width, 1), round(height, 1)
+    """Left, top, width and height, without the empty columns and rows at the edges."""
+    spans = []
+    for is_across, (first, last) in zip((grid.is_flat, not grid.is_flat), grid.used, strict=True):
+        step, stagger = (1.5 * SIDE, 0) if is_across else (3**0.5 * SIDE, 0.5)
+        length = step * (last - first + stagger) + 2 * MARGIN
+        spans.append((round(step * first) - MARGIN, round(length, 1)))
+    (left, width), (top, height) = spans
+    return left, top, width, height
 
 
 @lru_cache
@@ -80,11 +84,24 @@ def stamped(grid: Grid, labels: Iterable[str], shape: str, attributes: str) -> s
     return f'<path d="{data}" {attributes}/>' if data else ""
 
 
+def _void(grid: Grid) -> str:
+    """Hatching, for the hexes to cover. Bare paper would pass for a plain."""
+    left, top, width, height = extent(grid)
+    lines = []
+    for reach in range(_HATCH, int(width + height), _HATCH):
+        x, y = min(reach, width), min(reach, height)
+        lines.append(f"M{left + x:g} {top + reach - x:g}L{left + reach - y:g} {top + y:g}")
+    return (
+        f'<rect class="void" x="{left}" y="{top}" width="{width}" height="{height}" fill="{VOID}"/>'
+        f'<path d="{"".join(lines)}" stroke="{HATCHING}" stroke-width=".5"/>'
+    )
+
+
 def terrain_layer(grid: Grid, terrain: Mapping[str, str]) -> str:
     by_type = defaultdict(list)
     for label, name in terrain.items():
         by_type[name].append(label)
-    parts = []
+    parts = [_void(grid)] if grid.gaps else []
     for name, labels in by_type.items():
         paint = f'fill="{TERRAIN_COLOURS[name]}" stroke="#a59c80" stroke-width=".3"'
         parts.append(stamped(grid, labels, hexagon(grid.is_flat), paint))

@@ -17,6 +17,7 @@ _STATUS = {
     "no_such_game": 404,
     **dict.fromkeys(("stale", "cannot_undo", "other_turn", "orders_closed", "war_over"), 409),
     **dict.fromkeys(("busy", "too_many_at_once", "too_many_moves"), 429),
+    "differences_moved": 409,
     "store_failed": 503,
 }
 

@@ -1,15 +1,18 @@
 // The scenario editor. Its draft has the scenario, the tool in hand and the chosen hex.
 
 import { Draft } from "../draft.js";
+import { takeMap } from "../handed_map.js";
 import { byId, listProblems, toast } from "../page.js";
 import { follow } from "../server.js";
 import { setUpForm } from "../shelf.js";
+import { setUpRecruits } from "../spreadsheet/editor.js";
 import { Board } from "./board.js";
 import * as changes from "./changes.js";
 import * as files from "./files.js";
 import { at, fillForms, fillNames, markFields } from "./forms.js";
 import { drawPieces } from "./pieces.js";
 import { Picture } from "./picture.js";
+import { openTiled } from "./tiled.js";
 import { setUpTools } from "./tools.js";
 
 const form = byId("editor");
@@ -17,6 +20,7 @@ const fields = form.elements;
 const draft = new Draft("editor", { scenario: null, picture: null, tool: "start", hex: null }, changed);
 const board = new Board((pen) => picture.draw(pen));
 const picture = new Picture(draft, board);
+const recruits = setUpRecruits(draft, changed);
 const scenario = () => draft.data.scenario;
 const check = follow("editor/check", byId("problems"), () => JSON.stringify(scenario()), showProblems);
 let problems = [];
@@ -52,6 +56,7 @@ function showAll() {
   describe(tool === "hex" ? cell : null, true);
   markFields(problems, hex);
   picture.show();
+  recruits.show();
   showMap();
 }
 
@@ -102,7 +107,7 @@ async function begin(request) {
     draft.remember("scenario", "hex");
     toast(form.dataset.replaced);
   }
-  Object.assign(draft.data, { scenario: answer.draft, hex: null });
+  Object.assign(draft.data, { scenario: answer.draft, hex: null, tool: answer.tool ?? draft.data.tool });
   changed();
   board.fit();
 }
@@ -125,7 +130,8 @@ function generate() {
 const actions = {
   shipped: () => begin(files.startFrom({ shipped: fields.shipped.value })),
   blank: () => begin(files.startFrom({ ...size(), layout: fields.layout.value })),
-  open: () => begin(files.openFile()),
+  open: () => begin(files.openFile(scenario())),
+  openTiled: () => begin(files.openFile(scenario())),
   generate,
   closer: () => board.zoom(1.5),
   farther: () => board.zoom(1 / 1.5),
@@ -188,8 +194,14 @@ addEventListener("keydown", (event) => {
 });
 
 setUpForm(form);
-setUpTools(draft, board, picture, { choose, describe, changed });
+setUpTools(draft, board, picture, { choose, describe, changed, place: recruits.place });
 showAll();
 if (scenario()) check();
 else await begin(files.startFrom({ shipped: fields.shipped.value }));
 if (scenario()) picture.restore();
+const handed = takeMap();
+if (handed) {
+  draft.data.tool = "start"; // where a refusal shows
+  showAll();
+  begin(openTiled([handed], scenario()));
+}
