@@ -9,7 +9,7 @@ from seat_support import play_on, undo
 from test_campaigns import act, army, battles, cause, strip_of_land
 
 import rubezh
-from rubezh.app import table_battles
+from rubezh.app import campaigns, table_battles
 from rubezh.files.documents import Document
 from rubezh.present.language import speaker
 from rubezh.web import war_views
@@ -520,3 +520,10 @@ def test_war_rolled_back_to_its_export_forgets_what_was_played_since(wars):
     wars.delete(game)
     wars.take_in(file)
     assert act(wars, links["blue"], "orders")["view"]["sent"] == ["blue"]
+
+
+def test_hint_shows_an_order_that_comes_with_no_reason(wars, monkeypatch):
+    advise = campaigns.bots_advice
+    monkeypatch.setattr(campaigns, "bots_advice", lambda *a: advise(*a)._replace(reasons=()))
+    link = wars.create({"scenario": "first-war"})["links"]["red"]
+    assert "1st Army" in war_views.hint_panel(speaker("en"), wars, link, wars.hint(link))["html"]

@@ -92,7 +92,8 @@ def _order(words: WarWords, order: Order) -> Json:
 
 def hint_json(words: WarWords, advice: Advice) -> Json:
     """Its orders can be sent as they are."""
-    why = {reason.subject: reason_text(words, reason) for reason in advice.reasons}
+    why = {order.army: "" for order in advice.action.orders}
+    why |= {reason.subject: reason_text(words, reason) for reason in advice.reasons}
     armies = words.picture.forces
     return {
         "turn": words.picture.turn,
