@@ -139,8 +139,10 @@ def test_c24_bad_odds_are_bad_on_the_table_too():
     assert few <= 2 < 6 <= many
 
 
-def test_c24_armies_too_large_for_the_odds_of_several_rounds_go_by_the_first():
-    assert made_of({"infantry": 400}, {"infantry": 400}, rounds=3).odds.battle.round_limit == 1
+def test_c24_every_round_counts_for_armies_too_large_for_exact_odds():
+    sides = {"red": {"stance": "attack", "infantry": 300}, "blue": {"infantry": 330}}
+    one, three = (rubezh.briefing(sides | {"rounds": n}).to_dict()["red"] for n in (1, 3))
+    assert three["stake"] > 1.8 * one["stake"]
 
 
 def test_c25_hex_gives_the_table_and_its_terrain():

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rubezh.battle.model import Battle
+from rubezh.battle.odds import Odds, exact_odds
 from rubezh.bots.advice import Advice
 from rubezh.campaign.forecast import forecast
 from rubezh.campaign.orders import Order, path_of, sift
@@ -15,7 +17,6 @@ from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.files.order_text import ReadLine, read_orders
 from rubezh.files.validation import validated
 from rubezh.files.war_requests import Plan
-from rubezh.link.balance import odds_of
 from rubezh.present import problems
 from rubezh.present.language import later
 from rubezh.present.map_drawing import rough_size
@@ -136,6 +137,13 @@ def forecasts(words: WarWords, orders: Sequence[Order]) -> Iterator[Json]:
             yield found
 
 
+def _odds_of(battle: Battle) -> Odds:
+    try:
+        return exact_odds(battle)
+    except BadInputError:  # too large for several rounds, so the first stands for them
+        return exact_odds(replace(battle, rounds=1))
+
+
 def attack_odds(
     words: WarWords, attackers: Sequence[Force], target: str, rounds: int | None
 ) -> Json | None:
@@ -143,7 +151,7 @@ def attack_odds(
     if expected is None:
         return None
 
-    odds, seen = odds_of(expected.battle), expected.sighting
+    odds, seen = _odds_of(expected.battle), expected.sighting
     facts = {
         "turn": seen and seen.dossier and seen.dossier.turn,
         "seen": seen and rough_size(seen),
@@ -156,7 +164,7 @@ def attack_odds(
         "hex": target,
         "armies": [force.id for force in attackers],
         "advance": odds.red.advance,
-        "range": sorted(odds_of(battle).red.advance for battle in expected.extremes) or None,
+        "range": sorted(_odds_of(battle).red.advance for battle in expected.extremes) or None,
         "losses": odds.red.losses.mean,
         "enemy_losses": odds.blue.losses.mean,
         "basis": expected.basis,

@@ -4,23 +4,37 @@ from dataclasses import replace
 from itertools import product
 from math import log
 
+import numpy as np
+
+from rubezh.battle.fight import fight
 from rubezh.battle.model import Battle, Units
-from rubezh.battle.odds import Odds, exact_odds
+from rubezh.battle.odds import ArmyOdds, Odds, exact_odds
+from rubezh.core.distribution import tally
+from rubezh.core.keyed import KeyedDice
 from rubezh.core.names import SIDES, Side
 from rubezh.core.refusals import BadInputError
 from rubezh.link.companies import air_dice, growing, points
 
-LONGEST_ODDS = 200
+LONGEST_ODDS, TRIALS = 200, 100
 MOST_LEVELS = 4  # of terrain, and of fortification
 _SIZE_MATTERS = 0.1  # beside the ratio, which matters 1
 
 
 def odds_of(battle: Battle) -> Odds:
-    """Of the first round alone, if the armies are too large for those of several."""
+    """If the armies are too large for exact odds of several rounds, trial fights give the end."""
     try:
         return exact_odds(battle)
     except BadInputError:
-        return exact_odds(replace(battle, rounds=1))
+        odds = exact_odds(replace(battle, rounds=1))
+    trials = [fight(battle, KeyedDice(f"trial/{number}"), "") for number in range(TRIALS)]
+
+    def as_fought(side: Side) -> ArmyOdds:
+        ends = [trial.army(side) for trial in trials]
+        losses = tally(np.array([end.losses.total() for end in ends]), np.ones(TRIALS), False)
+        advance = sum(end.advances for end in ends) / TRIALS
+        return odds.army(side)._replace(advance=advance, losses=losses)
+
+    return replace(odds, battle=battle, red=as_fought("red"), blue=as_fought("blue"))
 
 
 def attacker(battle: Battle) -> Side | None:
