@@ -18,7 +18,7 @@ from rubezh.bots.players import bot
 from rubezh.bots.selfplay import play
 from rubezh.core.keyed import KeyedDice
 from rubezh.core.names import AIRCRAFT, ARMS, SIDES
-from rubezh.files.setups import Match, crowded_companies
+from rubezh.files.setups import Match, checked_start
 from rubezh.link.balance import chance_of, ratio
 from rubezh.link.companies import LOOKS, MOST_TEAMS, air_dice, points
 from rubezh.link.conversion import convert
@@ -77,7 +77,7 @@ def test_c15_conversion_neither_makes_nor_loses_units(battle, data):
 @settings(max_examples=25)
 def test_c23_any_battle_gives_a_game_that_can_be_deployed_and_files_that_load(battle):
     made, data = convert(battle), json.loads(json.dumps(rubezh.briefing(battle).to_dict()))
-    assert not crowded_companies(Match(made.setup(), made.rosters))
+    checked_start(Match(made.setup(), made.rosters), KeyedDice(""))  # it raises if one has no room
     assert rubezh.load_mission(data["mission"]) == made.mission
     for side in SIDES:
         assert rubezh.load_company(data[side]["company"]) == made.rosters[side]
@@ -89,7 +89,7 @@ def test_c23_largest_company_fits_the_narrowest_table(arm):
     sides = {"red": {"stance": "attack", arm: 9, "bombers": 1}, "blue": {"infantry": 1}}
     battle = rubezh.load_battle(sides | {"hex": {"size": 0}})
     made = convert(battle, teams={"red": {arm: MOST_TEAMS}, "blue": {"infantry": 1}})
-    assert not crowded_companies(Match(made.setup(), made.rosters))
+    checked_start(Match(made.setup(), made.rosters), KeyedDice(""))  # it raises if one has no room
 
 
 def test_c23_teams_are_in_proportion_to_the_arms():

@@ -11,6 +11,7 @@ from rubezh.core.names import ENEMY
 from rubezh.core.refusals import refusal
 from rubezh.core.text import Text
 from rubezh.files.requests import Act, Check, Suggest, Undo, read_new_game, read_request
+from rubezh.files.setups import checked_start
 from rubezh.games import bouts, lobby
 from rubezh.games.bouts import Bout
 from rubezh.games.lobby import Listing
@@ -21,7 +22,7 @@ from rubezh.present.table_reasons import reason_text
 from rubezh.present.violations import Ruler, violation_dict
 from rubezh.table.footprints import Footprints
 from rubezh.table.play.actions import Action, IllegalActionError, Offer, illegal
-from rubezh.table.play.game import PLACING, offer_for, spot_faults, start
+from rubezh.table.play.game import PLACING, offer_for, spot_faults
 from rubezh.table.play.landing import spotted
 from rubezh.table.play.suggestions import suggestion
 from rubezh.table.play.view import View
@@ -39,7 +40,7 @@ class Games(Stored):
             if terms:
                 bouts.add(db, Bout(game, terms))
 
-        begin, seats = partial(start, *match), lobby.seats_for(players, shared)
+        begin, seats = partial(checked_start, match), lobby.seats_for(players, shared)
         game = lobby.create(self.store, "table", begin, players, seats, keep_terms).id
         self._let_bots_move(game)
         return _listing_json(speaker_for(lang), lobby.listings(self.store, game)[0])

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from rubezh.battle.model import Battle
 from rubezh.core.fields import AlreadyRead, AnyCase, Between, Name, Section
 from rubezh.core.names import SIDES, Side
-from rubezh.core.refusals import BadInputError, refusal, within
+from rubezh.core.refusals import refusal, within
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.battles import battle_from
 from rubezh.files.companies import company_from
 from rubezh.files.documents import opened
 from rubezh.files.missions import mission_from
 from rubezh.files.rulesets import ruleset_from
-from rubezh.files.setups import Match, crowded_companies, match
+from rubezh.files.setups import Match, match
 from rubezh.files.validation import validated
 from rubezh.link.conversion import Conversion, convert
 from rubezh.link.terms import Terms
@@ -109,8 +109,6 @@ def read_new_game(source: object) -> Lineup:
         raise refusal("nobody_plays")
     if wish.mode == "companion" and people < len(SIDES):
         raise refusal("bot_at_real_table", ("mode",))
-    if problems := crowded_companies(made):
-        raise BadInputError(*problems)
     return Lineup(made, players, wish.shared, terms)
 
 

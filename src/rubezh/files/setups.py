@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from rubezh.core.keyed import KeyedDice
+from rubezh.core.game import Outcome
+from rubezh.core.keyed import Dice
 from rubezh.core.names import SIDES, Side
-from rubezh.core.refusals import Problem
+from rubezh.core.refusals import BadInputError, Problem
 from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.companies import company_from
 from rubezh.table.mission import Mission
 from rubezh.table.play.game import start
 from rubezh.table.play.muster import muster
 from rubezh.table.play.objectives import objective_spots
-from rubezh.table.play.state import Setup
+from rubezh.table.play.state import Setup, State
 from rubezh.table.position import Unit
 from rubezh.table.roster import Roster
 
@@ -41,12 +42,16 @@ def match(
     return Match(setup, rosters)
 
 
-def crowded_companies(lineup: Match) -> list[Problem]:
+def checked_start(lineup: Match, dice: Dice) -> Outcome[State]:
     """“Deploy for me” must find room for every platoon, so it is tried before the game starts."""
-    setup = replace(lineup.setup, mission=replace(lineup.setup.mission, deployed=True))
-    events = start(setup, lineup.rosters, KeyedDice("")).events
-    sides = dict.fromkeys(event.side for event in events if event.kind == "no_room")
-    return [Problem("no_room_to_deploy", (str(side), "company"), rule="D3") for side in sides]
+    setup, rosters = lineup
+    begun = tried = start(setup, rosters, dice)
+    if not setup.mission.deployed:
+        tried = start(replace(setup, mission=replace(setup.mission, deployed=True)), rosters, dice)
+    if sides := dict.fromkeys(event.side for event in tried.events if event.kind == "no_room"):
+        paths = ((str(side), "company") for side in sides)
+        raise BadInputError(*(Problem("no_room_to_deploy", path, rule="D3") for path in paths))
+    return begun
 
 
 def homeless_objectives(mission: Mission, rules: Ruleset) -> list[Problem]:
