@@ -25,12 +25,12 @@ class Stand:
 @dataclass(frozen=True)
 class Stands:
     infantry: Stand = Stand(16, 2, 4, attack=10, defence=10)
-    armour: Stand = Stand(24, 2, 6, attack=13, defence=13)
-    artillery: Stand = Stand(32, 3, 7, attack=22, defence=16)
-    air_defence: Stand = Stand(20, 3, 5, attack=13, defence=12)
-    special_forces: Stand = Stand(12, 3, 5, attack=14, defence=15)
-    engineers: Stand = Stand(8, 2, 8, attack=7, defence=9)
-    aircraft: Stand = Stand(48, 6, 7, attack=40, defence=43)
+    armour: Stand = Stand(24, 2, 6, attack=12, defence=13)
+    artillery: Stand = Stand(32, 3, 7, attack=21, defence=13)
+    air_defence: Stand = Stand(20, 3, 5, attack=14, defence=12)
+    special_forces: Stand = Stand(12, 3, 5, attack=13, defence=13)
+    engineers: Stand = Stand(8, 2, 8, attack=7, defence=7)
+    aircraft: Stand = Stand(48, 6, 7, attack=51, defence=47)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Leadership:
     motivations: Annotated[tuple[Motivation, ...], Length(1, 10), Listed] = (
         "reluctant", "confident", "fearless", "fearless",
     )  # fmt: skip
-    worth: Annotated[tuple[Percent, ...], Length(1, 10), Listed] = (100, 104, 108, 134)
+    worth: Annotated[tuple[Percent, ...], Length(1, 10), Listed] = (100, 104, 108, 135)
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class Balance:
     """C24. `assault` and `meeting` are red's points for each 100 of blue's, at even odds."""
 
     points: Annotated[int, Between(50, 600)] = 220
-    assault: Percent = 92
+    assault: Percent = 99
     meeting: Percent = 87
-    per_terrain: Extra = 1
-    per_fortification: Extra = 1
-    per_doubling: Annotated[int, Between(0, 50)] = 14
+    per_terrain: Extra = 0
+    per_fortification: Extra = 0
+    per_doubling: Annotated[int, Between(0, 50)] = 13
 
 
 @dataclass(frozen=True)
@@ -80,4 +80,4 @@ class LinkRules:
     balance: Balance = Balance()
     ground: Battlefield = Battlefield()
     turns: Annotated[int, Between(1, 50)] = 8
-    stake: Annotated[int, Between(0, 1000)] = 153
+    stake: Annotated[int, Between(0, 1000)] = 152
