@@ -6,7 +6,7 @@ from math import inf
 from numpy.random import Generator
 
 from rubezh.battle.model import Bombard, Operations
-from rubezh.battle.odds import exact_odds
+from rubezh.bots.campaign_odds import prospect
 from rubezh.bots.distances import distances_to
 from rubezh.campaign.forecast import forecast
 from rubezh.campaign.orders import Order, routes
@@ -51,7 +51,11 @@ def _attacks(picture: Picture, free: dict[str, Force], enemies: list[str]) -> It
         near = [f for f in free.values() if target in picture.atlas.grid.neighbours[f.hex]]
         near.sort(key=lambda force: -force.army.size)
         expected = forecast(picture, near, target) if near else None
-        if expected and exact_odds(expected.battle).red.advance >= _WORTH_TRYING:
+        if expected is None:
+            continue
+        battle = expected.battle
+        odds = prospect(picture.atlas, battle.red, battle.blue, battle.hex, None)
+        if odds.advance >= _WORTH_TRYING:
             yield from (Order(free.pop(force.id).id, "attack", target) for force in near)
 
 

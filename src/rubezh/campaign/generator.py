@@ -65,7 +65,9 @@ def generate(seed: str, columns: int, rows: int, sides: int) -> Scenario:
     terrain.update({place.hex: "town" for place in places})
     turns = 10 + 2 * (sites.radius // 3)
     armies = [tuple(_armies(grid, terrain, sites, n, turns)) for n in range(sides)]
-    needs = sum(place.points for place in places) * 2 // 3 + 1
+    points = [place.points for place in places]
+    # More than a capital and every free town, or the first clashes would end a war of two.
+    needs = max(sum(points) * 2 // 3, sum(points[sides - 1 :])) + 1
     return Scenario(
         name=Text(f"The war for {middle.name.en}", f"Война за город {middle.name.ru}"),
         brief=Paragraph(
