@@ -13,6 +13,7 @@ import statistics
 import time
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 from campaign import new_scenario
@@ -24,7 +25,9 @@ from rubezh.bots.players import bot
 from rubezh.bots.series import Series, wilson_interval
 from rubezh.campaign.game import CAMPAIGN
 from rubezh.campaign.generator import generate
+from rubezh.campaign.scenario import Place, Scenario
 from rubezh.core.keyed import KeyedDice
+from rubezh.core.text import Text
 
 GENERATED = "generated"
 MAP_SIZES = (12, 12), (20, 15), (16, 12), (9, 9), (24, 18)
@@ -80,14 +83,30 @@ def turn_times(fixture: Fixture, seed: str, turns: int) -> list[float]:
     return took
 
 
+def great_war(seed: str) -> Scenario:
+    """A generated map, with two lines of armies and 60 more objectives across its middle."""
+    chance, scenario = random.Random(seed), generate(seed, 100, 100, 2)
+    chart = scenario.map
+
+    def land(first: int, last: int) -> list[str]:
+        cells, named = chart.grid.cells, {place.hex for place in chart.places}
+        plain = (label for label, kind in chart.terrain.items() if kind == "plain")
+        return [label for label in plain if first <= cells[label][1] <= last and label not in named]
+
+    sides = []
+    for side, rows in zip(scenario.sides, ((43, 48), (51, 56)), strict=True):
+        hexes = chance.sample(land(*rows), 100)
+        armies = (replace(side.armies[1], name=Text(label), hex=label) for label in hexes)
+        sides.append(replace(side, armies=tuple(armies), max_armies=120, needs=None))
+    places = tuple(Place(label, points=1) for label in chance.sample(land(30, 70), 60))
+    return replace(scenario, map=replace(chart, places=chart.places + places), sides=tuple(sides))
+
+
 def print_turn_times(seed: str) -> None:
     wars = {name: fixture_for(name) for name in rubezh.scenarios()["campaigns"]}
-    wars["generated, 100 × 100"] = fixture_for(generate(seed, 100, 100, 2))
-    for scale in (1, 10):
-        scenario = rubezh.load_scenario(new_scenario(random.Random(seed), scale))
-        armies, grid = len(scenario.sides[0].armies), scenario.map.grid
-        name = f"{grid.columns} × {grid.rows}, {len(scenario.sides)} sides of {armies} armies"
-        wars[name] = fixture_for(scenario)
+    wars["100 × 100, 100 armies a side"] = fixture_for(great_war(seed))
+    crowded = rubezh.load_scenario(new_scenario(random.Random(seed), 10))
+    wars["200 × 15, 150 armies a side"] = fixture_for(crowded)
     print("| war | decisions | mean, ms | worst, ms |\n| --- | --- | --- | --- |")
     for name, fixture in wars.items():
         took = turn_times(fixture, seed, 14)

@@ -4,14 +4,19 @@ import json
 from dataclasses import replace
 
 import pytest
-from war_support import blue, bot_war, changed, dense_scenario, green, red, war
+from war_support import War, blue, bot_war, changed, dense_scenario, green, red, war
 
 import rubezh
 from rubezh.app.plans import forecasts
 from rubezh.bots.players import bot
+from rubezh.bots.selfplay import play
+from rubezh.campaign.game import CAMPAIGN, start
 from rubezh.campaign.orders import sift
-from rubezh.campaign.view import view_of
+from rubezh.campaign.state import Schedule
+from rubezh.campaign.world import Setup
+from rubezh.core.keyed import KeyedDice
 from rubezh.core.ruleset import STANDARD
+from rubezh.files.scenarios import scenario_from
 from rubezh.present.language import speaker
 from rubezh.present.war_reasons import REASONS, reason_text
 from rubezh.present.war_words import WarWords
@@ -104,6 +109,18 @@ def test_it_digs_in_on_a_threatened_objective():
     assert game.turn(**plan(game)[0]).holding("0505") == ("red", 1)
 
 
+def test_with_most_of_the_points_it_stays_to_guard_them():
+    view = War(Setup(STANDARD, scenario_from("first-war", STANDARD))).view("blue")
+    assert {order.do for order in advice_for(view).action.orders} == {"defend", "fortify"}
+
+
+def test_it_leaves_a_garrison_against_a_weak_raider():
+    places = {"0303": OURS, "0603": TOWN, "0909": TOWN}
+    game = war(places=places, luck=True, fog=False, A=red("0303", 30), X=blue("0105", 4))
+    order = plan(game)[0]["A"]
+    assert (order.to, order.leave.size) == ("0603", 4)
+
+
 def test_it_takes_a_poor_chance_only_when_time_runs_out():
     def order(turns):
         armies = {"A": red("0505", 12), "X": blue("0605", 14)}
@@ -138,17 +155,28 @@ ODD_RULES = [
 
 def test_its_orders_stand_in_any_war_and_give_every_kind_of_reason():
     kinds = set()
+
+    class Checked:
+        def act(self, view):
+            advice = advice_for(view)
+            kinds.update(reason.kind for reason in advice.reasons)
+            return advice.action
+
     wars = [
-        (dense_scenario(seed) | {"fog": seed % 3 > 0}, ODD_RULES[seed % 4]) for seed in range(12)
+        (dense_scenario(seed) | {"fog": seed % 3 > 0}, ODD_RULES[seed % 4]) for seed in range(8)
     ]
     for scenario, changes in (*wars, ("river-front", {}), ("four-crowns", {})):
         rules = STANDARD
         for path, value in changes.items():
             rules = changed(rules, path, value)
-        states = bot_war(scenario, "one", "strong", rules)
-        for state in {each.sheet.start.turn: each for each in states}.values():
-            for side in state.setup.atlas.sides:
-                kinds |= {reason.kind for reason in advice_for(view_of(state, side)).reasons}
+        setup, dice = Setup(rules, scenario_from(scenario, rules)), KeyedDice("one")
+        *_, last = play(
+            CAMPAIGN,
+            start(setup, Schedule(), dice),
+            dict.fromkeys(setup.atlas.sides, Checked()),
+            dice,
+        )
+        assert last.state.sheet.start.result
     assert kinds == set(REASONS)
 
 

@@ -14,11 +14,12 @@ from rubezh.campaign.world import Force
 _CHOICES = 8  # the nearest goals, which are all that an army weighs
 _NEAR, _FAR_SEARCHES = 12, 8  # hexes; and how many longer ways are searched in a turn
 _ODDS_WANTED = 1.7
-_UNSEEN_DEMAND, _UNSEEN_GUARD = 0.16, 0.1  # of our own units
+_UNSEEN_DEMAND, _UNSEEN_GUARD = 0.22, 0.1  # of our own units
 _GUARD_SEEN, _GUARD_UNSEEN = 0.45, 0.14  # of an objective's worth
-_IMPATIENCE, _THRIFT, _CONVEX = 2.2, 0.25, 1
-_HUNT = 0.42
-_SURPLUS = 0.22
+_HUNT = 0.42  # of an enemy army's units
+_SURPLUS = 0.22  # of a goal's worth, for units beyond its demand
+_WASTE = 1.5  # times the demand, above which an army is too good for guard duty
+_IMPATIENCE, _THRIFT = 2.2, 0.15  # the powers by which time and size count against a pair
 _TURNS_TO_LOOK = 4
 
 
@@ -33,13 +34,10 @@ class Goal:
     sent: int = 0
 
     def gain(self, size: int) -> float:
-        """Half the units needed do less than half the good."""
-
-        def done(units: float) -> float:
-            return float(min(1, units / self.demand) ** _CONVEX)
-
-        spare = _SURPLUS * size / (size + self.sent)
-        return self.worth * (done(self.sent + size) - done(self.sent) + spare)
+        needed = max(0, min(size, self.demand - self.sent)) / self.demand
+        if self.kind == "guard":  # a large army is wasted on a small watch
+            return self.worth * needed * min(1, _WASTE * self.demand / size)
+        return self.worth * (needed + _SURPLUS * size / (size + self.sent))
 
 
 class Strategy:
@@ -47,7 +45,7 @@ class Strategy:
         self._situation = situation
         self._searched: set[str] = set()
         self.goals = [*self._objectives(), *self._hunts()]
-        if all(goal.kind == "guard" for goal in self.goals):
+        if not (situation.has_enough or any(goal.kind != "guard" for goal in self.goals)):
             self.goals += self._places_to_look()
         self.goal_of = self._assigned()
 
@@ -86,6 +84,10 @@ class Strategy:
                 if not situation.is_seen(label):
                     demand = max(demand, _UNSEEN_DEMAND * situation.units)
                 yield Goal(label, "take", worth, max(1, demand))
+            elif situation.has_enough:
+                share = situation.atlas.objectives[label] / situation.points[situation.team]
+                seen = situation.units_in(situation.reached_by.get(label, ()))
+                yield Goal(label, "guard", worth, max(seen, share * situation.units))
             elif threats := situation.reached_by.get(label):
                 yield Goal(label, "guard", _GUARD_SEEN * worth, situation.units_in(threats))
             elif any(situation.grid.distance(label, h) <= 2 * situation.pace for h in lost):
@@ -94,7 +96,7 @@ class Strategy:
 
     def _hunts(self) -> Iterator[Goal]:
         situation = self._situation
-        for label, army in situation.foes.items():
+        for label, army in () if situation.has_enough else situation.foes.items():
             if label not in situation.worth:
                 worth = _HUNT * army.size * situation.unit_worth
                 yield Goal(label, "hunt", worth, _ODDS_WANTED * army.size)
@@ -118,9 +120,8 @@ class Strategy:
 
         def rank(number: int) -> tuple[float, int]:
             force, goal, turns = pairs[number]
-            return -goal.gain(force.army.size) / (
-                1 + turns
-            ) ** _IMPATIENCE / force.army.size**_THRIFT, number
+            cost = (1 + turns) ** _IMPATIENCE * force.army.size**_THRIFT
+            return -goal.gain(force.army.size) / cost, number
 
         heapify(queue := list(map(rank, range(len(pairs)))))
         goal_of: dict[str, Goal] = {}

@@ -15,11 +15,12 @@ from rubezh.campaign.world import Force, altered, combined, fit_together
 
 _HEXES_A_TURN, _LEAST_HEXES, _MOST_HEXES = 400, 4, 14  # weighed for all armies, and for one
 _MEETING_PLACES, _MOST_PARTNERS = 4, 3
-_TAKEN = 0.5  # of an objective's worth, for passing through it
+_TAKEN = 0.5  # of an objective's worth, for entering it
+_PASSED = 0.2  # if an enemy can walk in behind
 _URGE = 0.4  # of a goal's worth to an army, for a turn's march towards it
-_MASS = 0.6  # for merging on the way to a fight, as strength grows faster than size
-_MERGE_COST = 0.95  # one army can be in only one place
-_LARGEST_GARRISON = 0.6
+_MASS = 0.9  # for merging on the way to a fight, as strength grows faster than size
+_MERGE_COST = 0.6  # one army can be in only one place
+_LARGEST_GARRISON = 0.6  # of the army that leaves it
 _WHIM = 0.15  # so that it cannot be read like a book
 
 
@@ -89,7 +90,9 @@ class Marches:
         for to, path in ways.items():
             for label in path:
                 if label in situation.worth and not situation.holds(label):
-                    worth[to] += _TAKEN * situation.worth[label] * (label not in self._taken)
+                    is_kept = label == to or label not in situation.entered_by
+                    share = (_TAKEN if is_kept else _PASSED) * (label not in self._taken)
+                    worth[to] += share * situation.worth[label]
                 if label in situation.foes:
                     worth[to] += situation.unit_worth * situation.foes[label].size / 2
         if goal := self._strategy.goal_of.get(force.id):

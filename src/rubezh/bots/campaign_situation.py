@@ -21,6 +21,7 @@ Path = tuple[str, ...]
 _POINTS_IN_ARMIES = 0.4  # all the map's points are worth this share of a side's units
 _NEUTRAL, _CONTESTED, _DECISIVE = 1.5, 2.0, 2.2  # a point taken from the enemy counts twice
 _LESS_PRESSING = 0.75  # to keep points when behind, or to take more when ahead
+_ENOUGH, _NEEDLESS = 0.65, 0.3  # a share of the points; and what any more are then worth
 _LOW_IN_BAND = 0.25
 _ENDGAME = 4  # turns, over which units lose their worth
 _MOST_STEPS = 5  # move points that are thought through, whatever the ruleset allows
@@ -50,6 +51,8 @@ class Situation:
             for team, points in self.points.items()
             if team != self.team
         )
+        # With most of the points, it need only keep them.
+        self.has_enough = self.points[self.team] > _ENOUGH * sum(self.atlas.objectives.values())
         self.unit_worth = self._unit_worth()
         self.worth = {label: self._worth(label) for label in self.atlas.objectives}
         self.beside = self._by_hex((foe, self.grid.neighbours[foe]) for foe in self.foes)
@@ -151,5 +154,5 @@ class Situation:
             side.needs and self.points[team_of[side.id]] + points >= side.needs for side in takers
         )
         if self.holds(label) != self.is_ahead:
-            worth *= _LESS_PRESSING
+            worth *= _NEEDLESS if self.has_enough else _LESS_PRESSING
         return worth * (_CONTESTED if owner else _NEUTRAL) * (_DECISIVE if ends_the_war else 1)

@@ -21,11 +21,11 @@ map:
   places:
     - {hex: "0103", name: {en: Dorn, ru: Дорн}, points: 1}
     - {hex: "0603", name: {en: Osk ford, ru: Оскский брод}, points: 1}
-    - {hex: "0804", name: {en: Lemmet, ru: Леммет}, points: 2, fortification: 1}
+    - {hex: "0804", name: {en: Lemmet, ru: Леммет}, points: 3, fortification: 1}
 sides:
   - id: red
     name: {en: Dorn, ru: Дорн}
-    needs: 4
+    needs: 5
     max_armies: 4
     armies:
       - {name: {en: 1st Army, ru: 1-я армия}, hex: "0303", infantry: 8, armour: 3, artillery: 2, command: 1}
@@ -35,4 +35,4 @@ sides:
     max_armies: 3
     armies:
       - {name: {en: Ford guard, ru: Стража брода}, hex: "0603", infantry: 6, artillery: 1}
-      - {name: {en: Garrison, ru: Гарнизон}, hex: "0804", infantry: 7, armour: 1, engineers: 1}
+      - {name: {en: Garrison, ru: Гарнизон}, hex: "0804", infantry: 10, armour: 2, artillery: 1, engineers: 1}
