@@ -7,6 +7,8 @@ from heapq import heapify, heappop, heappush, nsmallest
 from math import ceil, inf
 from typing import Literal
 
+from numpy.random import Generator
+
 from rubezh.bots.campaign_situation import Situation
 from rubezh.bots.distances import distances_to
 from rubezh.campaign.world import Force
@@ -15,11 +17,12 @@ _CHOICES = 8  # the nearest goals, which are all that an army weighs
 _NEAR, _FAR_SEARCHES = 12, 8  # hexes; and how many longer ways are searched in a turn
 _ODDS_WANTED = 1.7
 _UNSEEN_DEMAND, _UNSEEN_GUARD = 0.22, 0.1  # of our own units
-_GUARD_SEEN, _GUARD_UNSEEN = 0.45, 0.14  # of an objective's worth
-_HUNT = 0.42  # of an enemy army's units
+_GUARD_SEEN, _GUARD_UNSEEN = 0.42, 0.11  # of an objective's worth
+_HUNT = 0.53  # of an enemy army's units
 _SURPLUS = 0.22  # of a goal's worth, for units beyond its demand
-_WASTE = 1.5  # times the demand, above which an army is too good for guard duty
-_IMPATIENCE, _THRIFT = 2.2, 0.15  # the powers by which time and size count against a pair
+_WASTE = 1.3  # times the demand, above which an army is too good for guard duty
+_IMPATIENCE, _THRIFT = 1.9, 0.15  # the powers by which time and size count against a pair
+_WHIM = 0.25  # or every war would open alike, and ties would always go westwards
 _TURNS_TO_LOOK = 4
 
 
@@ -41,8 +44,8 @@ class Goal:
 
 
 class Strategy:
-    def __init__(self, situation: Situation) -> None:
-        self._situation = situation
+    def __init__(self, situation: Situation, chance: Generator) -> None:
+        self._situation, self._chance = situation, chance
         self._searched: set[str] = set()
         self.goals = [*self._objectives(), *self._hunts()]
         if not (situation.has_enough or any(goal.kind != "guard" for goal in self.goals)):
@@ -118,9 +121,11 @@ class Strategy:
             timed = ((force, goal, self.turns_to(goal, force.hex)) for goal in nearest)
             pairs += [pair for pair in timed if pair[2] < inf]
 
+        whims = (1 + _WHIM * self._chance.random(len(pairs))).tolist()
+
         def rank(number: int) -> tuple[float, int]:
             force, goal, turns = pairs[number]
-            cost = (1 + turns) ** _IMPATIENCE * force.army.size**_THRIFT
+            cost = whims[number] * (1 + turns) ** _IMPATIENCE * force.army.size**_THRIFT
             return -goal.gain(force.army.size) / cost, number
 
         heapify(queue := list(map(rank, range(len(pairs)))))

@@ -19,7 +19,7 @@ _TAKEN = 0.5  # of an objective's worth, for entering it
 _PASSED = 0.2  # if an enemy can walk in behind
 _URGE = 0.4  # of a goal's worth to an army, for a turn's march towards it
 _MASS = 0.9  # for merging on the way to a fight, as strength grows faster than size
-_MERGE_COST = 0.6  # one army can be in only one place
+_MERGE_COST = 0.45  # one army can be in only one place
 _LARGEST_GARRISON = 0.6  # of the army that leaves it
 _WHIM = 0.15  # so that it cannot be read like a book
 

@@ -13,7 +13,7 @@ _MOST_ATTACKERS = 3
 _ENEMY_STAYS, _ENEMY_COMES = 0.85, 0.35  # how far each reply is expected
 _TARGET_STAYS = 0.75
 _SUPPORTED = 0.6  # of the danger: an attacker that a friend attacks in turn must give up (C7)
-_KEPT = 0.5  # of an objective's worth, for standing on it when an enemy could walk in
+_KEPT = 0.42  # of an objective's worth, for standing on it when an enemy could walk in
 _GOOD_GROUND = 0.1
 
 

@@ -18,11 +18,11 @@ from rubezh.campaign.world import Force, combined
 
 Path = tuple[str, ...]
 
-_POINTS_IN_ARMIES = 0.4  # all the map's points are worth this share of a side's units
+_POINTS_IN_ARMIES = 0.3  # all the map's points are worth this share of a side's units
 _NEUTRAL, _CONTESTED, _DECISIVE = 1.5, 2.0, 2.2  # a point taken from the enemy counts twice
-_LESS_PRESSING = 0.75  # to keep points when behind, or to take more when ahead
+_LESS_PRESSING = 0.65  # to keep points when behind, or to take more when ahead
 _ENOUGH, _NEEDLESS = 0.65, 0.3  # a share of the points; and what any more are then worth
-_LOW_IN_BAND = 0.25
+_LOW_IN_BAND = 0.28
 _ENDGAME = 4  # turns, over which units lose their worth
 _MOST_STEPS = 5  # move points that are thought through, whatever the ruleset allows
 

@@ -52,7 +52,7 @@ def _explained(order: Order, kind: str, **facts: object) -> Explained:
 
 class _Staff:
     def __init__(self, situation: Situation, chance: Generator) -> None:
-        self.situation, self.strategy = situation, Strategy(situation)
+        self.situation, self.strategy = situation, Strategy(situation, chance)
         self.positions = Positions(situation)
         self.marches = Marches(situation, self.strategy, self.positions, chance)
         self.attacked: set[str] = set()
