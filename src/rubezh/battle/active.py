@@ -183,14 +183,21 @@ def front(
     )
 
 
+def army_losses(
+    own: Stakes, enemy: Stakes, margin: Amount, saved: Amount, rules: BattleRules
+) -> Amount:
+    """B10, A6: the units that its own margin costs an army."""
+    return units_lost(damage(enemy.power, margin, saved, rules), own.units)
+
+
 def losses(
     battle: Battle, red: Stakes, blue: Stakes, margin: Amount, red_saved: Amount, blue_saved: Amount
 ) -> tuple[Amount, Amount]:
     """B10, A6: the units that a round's margin costs each army."""
     rules = battle.rules.battle
     return (
-        units_lost(damage(blue.power, margin, red_saved, rules), red.units),
-        units_lost(damage(red.power, -margin, blue_saved, rules), blue.units),
+        army_losses(red, blue, margin, red_saved, rules),
+        army_losses(blue, red, -margin, blue_saved, rules),
     )
 
 

@@ -77,6 +77,13 @@ def clash(red: Front, blue: Front, air: tuple[Sortie, Sortie] | None) -> Clash:
     return Clash(total(terms, red.steady_strength - blue.steady_strength), armour)
 
 
+def stacked(parts: list[Chances]) -> Chances:
+    stack = np.zeros((len(parts), max(map(len, parts))))
+    for row, part in enumerate(parts):
+        stack[row, : len(part)] = part
+    return stack
+
+
 def joint_chances(armour: Chances, rest: Chances, effect: int) -> Chances:
     """The chance of each pair (armour, margin), for one round or a stack of them.
 

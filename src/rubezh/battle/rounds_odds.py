@@ -13,7 +13,7 @@ from rubezh.battle import active
 from rubezh.battle.active import Front, Stakes
 from rubezh.battle.armies import casualties, loss_order, survivors
 from rubezh.battle.model import Army, Battle, Units
-from rubezh.battle.round_odds import Clash, Ending, clash, joint_chances
+from rubezh.battle.round_odds import Clash, Ending, clash, joint_chances, stacked
 from rubezh.core.distribution import NEGLIGIBLE, Chances, Distribution, share, trimmed
 from rubezh.core.refusals import refusal
 
@@ -126,18 +126,11 @@ def _batches(
         yield states, chances
 
 
-def _stacked(parts: list[Chances]) -> Chances:
-    stack = np.zeros((len(parts), max(map(len, parts))))
-    for row, part in enumerate(parts):
-        stack[row, : len(part)] = part
-    return stack
-
-
 def _fight_round(battle: Battle, states: list[_State], reached: list[float], ends: Chances) -> int:
     """Adds to `ends` each way in which a round from these states can end, and counts the cells."""
     rules = battle.rules.battle
-    armour = _stacked([state.armour.chances for state in states]) * np.array(reached)[:, None]
-    rest = _stacked([state.rest.chances for state in states])
+    armour = stacked([state.armour.chances for state in states]) * np.array(reached)[:, None]
+    rest = stacked([state.rest.chances for state in states])
     chances = joint_chances(armour, rest, rules.armour.effect)
 
     # Axes: the state, the armour's successes, the margin.

@@ -1,0 +1,1 @@
+"""Studies of the rules, and the running of long ones."""

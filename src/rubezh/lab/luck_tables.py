@@ -1,0 +1,83 @@
+"""Reads a luck table (L4) as a designer would jot it down: a line for each level of command."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rubezh.core.refusals import refusal, within
+from rubezh.core.ruleset import LuckWeights, Ruleset
+from rubezh.files.rulesets import ruleset_from
+from rubezh.files.validation import validated
+
+OWN_TABLE = "mine"
+MAX_VALUE = 100
+_MOST_DICE = 10
+_NUMBER = r"[-+]?\d{1,7}"
+_ENTRY = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?(?:[:=](\d{{1,7}})%?)?")
+_TERM = re.compile(r"([-+])(?:(\d{0,3})d(\d{1,3})|(\d{1,3}))(?=[-+]|$)")
+_SAME_SIGNS = str.maketrans("−–—кд{}[],;", "---dd      ")
+
+
+def with_table(rules: Ruleset, lines: Sequence[str]) -> Ruleset:
+    """The rules, rolling this table. A level that is blank or left out repeats the one below."""
+    levels = rules.battle.luck.max_command + 1
+    if len(lines) > levels:
+        raise refusal("list_too_long", limit=levels)
+    table: dict[int, dict[int, int]] = {}
+    for command in range(levels):
+        line = lines[command].strip() if command < len(lines) else ""
+        with within(command):
+            if not line and not command:
+                raise refusal("no_value")
+            table[command] = weights_of(line) if line else table[command - 1]
+    luck = {"version": OWN_TABLE, "tables": {OWN_TABLE: table}}
+    return replace(ruleset_from({"battle": {"luck": luck}}, rules), name=rules.name)
+
+
+def weights_of(line: str) -> dict[int, int]:
+    """From dice (`2d6-7`), a die's faces (`-1 0 0 1`, `1..6`), or weights (`-2:1, 0:4, 2:1`)."""
+    text = line.lower().translate(_SAME_SIGNS)
+    weights = _rolled(text) if "d" in text else _listed(text)
+    if not weights:
+        raise refusal("not_a_luck_line", given=line)
+    shape: type[dict[int, int]] = LuckWeights
+    return validated(shape, dict(sorted(weights.items())))
+
+
+def _listed(text: str) -> Counter[int] | None:
+    weights: Counter[int] = Counter()
+    for entry in re.sub(r"\s*([:=]|\.\.)\s*", r"\1", text).split():
+        if not (match := _ENTRY.fullmatch(entry)):
+            return None
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        _check_values(first, last)
+        weights.update(dict.fromkeys(range(first, last + 1), int(match[3] or 1)))
+    return +weights
+
+
+def _rolled(text: str) -> Counter[int] | None:
+    text = re.sub(r"\s*([-+])\s*", r"\1", text.strip())
+    text = text if text[0] in "+-" else f"+{text}"
+    if _TERM.sub("", text):
+        return None
+    dice: list[Sequence[int]] = []
+    for sign, count, sides, constant in _TERM.findall(text):
+        faces = range(1, int(sides) + 1) if sides else [int(constant)]
+        dice += [[int(f"{sign}{face}") for face in faces]] * int(count or 1)
+    if not all(dice) or len(dice) > _MOST_DICE:
+        return None
+    _check_values(sum(map(min, dice)), sum(map(max, dice)))
+    weights = Counter({0: 1})
+    for die in dice:
+        before, weights = weights, Counter()
+        for face in die:
+            weights.update({value + face: ways for value, ways in before.items()})
+    return weights
+
+
+def _check_values(least: int, most: int) -> None:
+    if least < -MAX_VALUE:
+        raise refusal("too_small", given=least, limit=-MAX_VALUE)
+    if most > MAX_VALUE:
+        raise refusal("too_large", given=most, limit=MAX_VALUE)
