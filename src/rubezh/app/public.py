@@ -4,6 +4,7 @@ from rubezh.app.battles import load_battle, load_rules, odds
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
+from rubezh.app.lab import Lab
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
 from rubezh.app.selfplay import selfplay
@@ -26,6 +27,7 @@ __all__ = [
     "Fight",
     "Games",
     "IllegalActionError",
+    "Lab",
     "Objectives",
     "Odds",
     "Position",

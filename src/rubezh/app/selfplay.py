@@ -2,17 +2,15 @@
 
 import pickle
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from rubezh.app.fights import checked_seed, draw_seed
 from rubezh.app.language import speaker_for, worded
 from rubezh.app.own_bots import OwnBot, OwnPlayer
-from rubezh.app.processes import results_of, usable_cores
 from rubezh.bots.players import BOTS, Bot, bot
 from rubezh.bots.selfplay import play
 from rubezh.bots.series import Series
@@ -34,12 +32,16 @@ from rubezh.files.scenarios import SCENARIOS, scenario_from
 from rubezh.files.setups import match
 from rubezh.files.shelf import is_name
 from rubezh.games.kinds import KINDS
+from rubezh.lab.runner import Means, Size
 from rubezh.table.mission import Mission
 from rubezh.table.play import game as table
 from rubezh.table.play.actions import IllegalActionError
 
 MAX_GAMES = 100_000
 Player = str | OwnBot
+DRAWN = -1
+_GAME_SECONDS = {"random": 0.2, "greedy": 0.3}
+_THOUGHTFUL_GAME_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Fixture:
     def _packed(self) -> bytes:
         return pickle.dumps((self.kind, self.sides, self.start))
 
+    def __repr__(self) -> str:
+        """Names a checkpoint, so it leaves nothing out."""
+        return f"Fixture({self._packed.hex()})"
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A process unpacks it once, and so keeps what it has worked out about the map."""
         return _unpacked, (self._packed,)
@@ -62,6 +68,33 @@ class Fixture:
 @lru_cache(maxsize=8)
 def _unpacked(packed: bytes) -> Fixture:
     return Fixture(*pickle.loads(packed))
+
+
+@dataclass(frozen=True)
+class Programme:
+    """The games of a series, before they are played."""
+
+    fixture: Fixture
+    series: Series
+    players: Mapping[str, Player]
+    games: int
+
+    @property
+    def size(self) -> Size:
+        return games_size(self.games, self.players)
+
+    def winners(self, numbers: Iterable[int]) -> list[int]:
+        """Each game's winner as its place among the sides, or DRAWN."""
+        places = []
+        for number in numbers:
+            seats = {side: self.players[name] for side, name in self.series.seating(number).items()}
+            winner = play_game(self.fixture, seats, self.series.seed, number)
+            places.append(self.fixture.sides.index(winner) if winner else DRAWN)
+        return places
+
+
+def games_size(games: int, bots: Iterable[str]) -> Size:
+    return Size(games, games * max(_GAME_SECONDS.get(b, _THOUGHTFUL_GAME_SECONDS) for b in bots))
 
 
 @worded
@@ -76,12 +109,14 @@ def selfplay(
     rules: RulesSource | None = None,
     processes: int | None = 1,
     executor: Executor | None = None,
-    progress: Callable[[], object] = lambda: None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], object] | None = None,
     lang: str | None = None,
 ) -> Series:
     """The bots change seats every game. The same seed gives the same games, on any processes.
 
-    `processes=None` uses every core. An `executor` takes the place of our own processes.
+    `processes=None` uses every core. An `executor`, or the address of a Dask `scheduler`, takes
+    the place of our own processes. A series that was stopped goes on from there, given its seed.
     """
     ruleset = STANDARD if rules is None else load_ruleset(rules)
     fixture = fixture_for(scenario, ruleset, red, blue)
@@ -91,18 +126,18 @@ def selfplay(
     if not 1 <= games <= MAX_GAMES:
         cause, limit = ("too_small", 1) if games < 1 else ("too_large", MAX_GAMES)
         raise refusal(cause, ("games",), given=games, limit=limit)
-    if processes is not None and processes < 1:
-        raise refusal("too_small", ("processes",), given=processes, limit=1)
     names = tuple(_name(each, given) for each in given)
     players = {name: player_for(each, lang) for name, each in zip(names, given, strict=True)}
     series = Series(names, fixture.sides, checked_seed(seed) or draw_seed(), [])
-    seatings = ({s: players[name] for s, name in series.seating(n).items()} for n in range(games))
-    jobs = (partial(play_game, fixture, each, series.seed, n) for n, each in enumerate(seatings))
-    workers = min(games, processes or usable_cores()) if all(map(_can_travel, given)) else 1
-    with closing(results_of(jobs, workers, executor)) as winners:
-        for winner in winners:
-            series.winners.append(winner)
-            progress()
+    programme = Programme(fixture, replace(series, winners=[]), players, games)
+    means = Means(processes, scheduler, progress, executor=executor)
+    # A user's bot may have been edited, or anything that it imports.
+    resumable = seed is not None and all(isinstance(each, str) for each in players.values())
+    with (means if all(map(_can_travel, given)) else Means(1, None, progress)).running(
+        programme, resumable
+    ) as runner:
+        places = runner.all(programme.winners, range(games)).astype(int)
+    series.winners.extend(None if place == DRAWN else fixture.sides[place] for place in places)
     return series
 
 
@@ -134,7 +169,7 @@ def fixture_for(
     red: CompanySource | None = None,
     blue: CompanySource | None = None,
 ) -> Fixture:
-    subject, given = _read(scenario, rules), zip(SIDES, (red, blue), strict=True)
+    subject, given = read_subject(scenario, rules), zip(SIDES, (red, blue), strict=True)
     companies = {side: read_company(source) for side, source in given if source is not None}
     if isinstance(subject, Mission):
         return Fixture("table", SIDES, partial(table.start, *match(subject, companies, rules)))
@@ -175,7 +210,7 @@ def _can_travel(given: str | type) -> bool:
     return hasattr(module, "__file__") and getattr(module, given.__qualname__, None) is given
 
 
-def _read(source: MissionSource | Scenario, rules: Ruleset) -> Mission | Scenario:
+def read_subject(source: MissionSource | Scenario, rules: Ruleset) -> Mission | Scenario:
     if isinstance(source, Mission | Scenario):
         return source
     if is_name(source, names := SCENARIOS.names + MISSIONS.names):

@@ -87,7 +87,9 @@ class _Batch:
             return [odds.army(side).losses for odds in self._whole_odds]
         if side not in self._losses:
             pairs = zip(self.battles, self._passive_margins, strict=True)
-            self._losses[side] = [passive_odds.harm(b, side, margin).losses() for b, margin in pairs]
+            self._losses[side] = [
+                passive_odds.harm(b, side, margin).losses() for b, margin in pairs
+            ]
         return self._losses[side]
 
     @cached_property

@@ -115,8 +115,9 @@ class FirstRounds:
     ) -> Amount:
         """`armour` is red's successes, or minus blue's."""
         red, blue = Stakes(*stakes[:3]), Stakes(*stakes[3:])
-        saves = active.saves(np.maximum(armour, 0), self.rules), active.saves(
-            np.maximum(-armour, 0), self.rules
+        saves = (
+            active.saves(np.maximum(armour, 0), self.rules),
+            active.saves(np.maximum(-armour, 0), self.rules),
         )
         if figure == "advance":
             lost = active.losses(self.model, red, blue, margin, *saves)

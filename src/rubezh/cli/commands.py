@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from typing import Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli import campaign_commands
+from rubezh.cli import campaign_commands, lab_commands
 from rubezh.cli.output import BAD_INPUT, FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.present.language import later
@@ -120,6 +120,7 @@ def selfplay(
     blue: str | None = None,
     rules: str | None = None,
     processes: int | None = None,
+    scheduler: str | None = None,
     format: TextOrJson = "text",
     output: str | None = None,
     lang: str | None = None,
@@ -130,9 +131,10 @@ def selfplay(
     from rubezh.present.listings import series_text
 
     say = speaker_for(lang)
+    stopped = say("Stopped. With a seed and built-in bots, the same command goes on from here.")
     try:
         # What a user's bot prints must not get into the answer.
-        with progress_shown(say("Playing"), games) as advance, redirect_stdout(sys.stderr):
+        with progress_shown(say("Playing"), stopped) as advance, redirect_stdout(sys.stderr):
             series = selfplay(
                 document(scenario),
                 bots,
@@ -142,6 +144,7 @@ def selfplay(
                 blue=blue,
                 rules=rules,
                 processes=processes,
+                scheduler=scheduler,
                 progress=advance,
                 lang=lang,
             ).to_dict()
@@ -242,6 +245,7 @@ COMMANDS: dict[str, Command] = {
         selfplay,
         later("Play a mission or a campaign between bots, swapping their seats."),
     ),
+    **lab_commands.COMMANDS,
     "example": (example, later("Print a file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),

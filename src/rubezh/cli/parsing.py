@@ -9,6 +9,7 @@ from typing import Literal, get_args, get_origin
 from cyclopts import App, Parameter, exceptions
 
 from rubezh import __version__
+from rubezh.cli.lab_arguments import LAB_ARGUMENTS
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.present.language import Speaker, later
 
@@ -16,7 +17,7 @@ from rubezh.present.language import Speaker, later
 Command = tuple[Callable[..., int | None], str]
 
 _GENERAL_OPTIONS = ("--help", "-h", "--version", "--lang")
-ARGUMENTS = {
+ARGUMENTS = LAB_ARGUMENTS | {
     "battle": later("a battle file, YAML or JSON; “-” reads standard input"),
     "position": later("a position file, YAML or JSON; “-” reads standard input"),
     "scenario": later("the name of one that ships, or its file"),

@@ -241,11 +241,11 @@ class Costs:
     """What one of each costs, when the lab builds an army to a budget."""
 
     infantry: Cost = 10
-    armour: Cost = 14
-    artillery: Cost = 23
+    armour: Cost = 10
+    artillery: Cost = 16
     air_defence: Cost = 10
-    special_forces: Cost = 23
-    engineers: Cost = 13
+    special_forces: Cost = 16
+    engineers: Cost = 10
     fighters: Cost = 5
     multirole: Cost = 9
     bombers: Cost = 14

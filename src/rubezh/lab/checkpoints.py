@@ -32,7 +32,8 @@ class Checkpoint:
     A run that ends within a second never touches the disk. One that cannot write goes on unsaved.
     """
 
-    def __init__(self, question: object, home: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, question: object, home: str | os.PathLike[str] | None, in_use: bool) -> None:
+        self._in_use = in_use
         folder = home or os.environ.get("RUBEZH_HOME") or user_data_path("rubezh", False)
         identity = f"{build_digest()} {np.__version__} {question!a}"
         name = hashlib.sha256(identity.encode()).hexdigest()[:32]
@@ -40,7 +41,7 @@ class Checkpoint:
         self._unsaved: list[tuple[int, bytes]] = []
         self._saved_at = time.monotonic()
         self._ahead: dict[int, bytes] = {}
-        self.on_disk = self._more_to_read = os.path.exists(self.path)
+        self.on_disk = self._more_to_read = in_use and os.path.exists(self.path)
 
     def get(self, piece: int) -> Chances | None:
         """Pieces are asked for in order, and were saved in order."""
@@ -56,7 +57,7 @@ class Checkpoint:
 
     def save(self) -> None:
         unsaved, self._unsaved, self._saved_at = self._unsaved, [], time.monotonic()
-        if not unsaved:
+        if not unsaved or not self._in_use:
             return
         with suppress(OSError, sqlite3.Error):
             if not self.on_disk:

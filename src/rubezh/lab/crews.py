@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from multiprocessing.connection import wait
@@ -15,6 +17,7 @@ from rubezh.core.refusals import refusal
 from rubezh.lab.checkpoints import build_digest
 
 MAX_PROCESSES = 61  # Windows allows no more
+PIECES_AHEAD = 8  # for each hand; this bounds the memory
 _CONNECT_SECONDS = 10
 
 
@@ -30,10 +33,31 @@ def cores() -> int:
     return min(MAX_PROCESSES, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
-def crew(processes: int, scheduler: str | None) -> AbstractContextManager[Crew]:
+def crew(
+    processes: int, scheduler: str | None, executor: Executor | None
+) -> AbstractContextManager[Crew]:
+    if executor:
+        return _borrowed(executor)
     if scheduler:
         return _cluster(scheduler)
     return _processes(processes) if processes > 1 else nullcontext(Crew(partial, lambda: 1))
+
+
+@contextmanager
+def _borrowed(executor: Executor) -> Iterator[Crew]:
+    latest: deque[Any] = deque(maxlen=MAX_PROCESSES * PIECES_AHEAD)
+
+    def start(job: Any, piece: Any) -> Any:
+        latest.append(executor.submit(job, piece))
+        return latest[-1].result
+
+    try:
+        yield Crew(start, lambda: MAX_PROCESSES)
+    except BrokenExecutor as error:
+        raise refusal("process_died") from error
+    finally:
+        for future in latest:
+            future.cancel()
 
 
 @contextmanager
@@ -46,13 +70,14 @@ def _processes(count: int) -> Iterator[Crew]:
         except BaseException as error:
             stopper.send(None)
             if isinstance(error, BrokenExecutor):
-                raise refusal("worker_lost") from error
+                raise refusal("process_died") from error
             raise
 
 
 def _serve_until(stop_signal: Any) -> None:
     """Ctrl+C is for the parent. A worker ends, in mid-piece too, if that stops or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # the parent's output may be carrying JSON
     parent = multiprocessing.parent_process()
     assert parent
 

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -13,12 +14,11 @@ import numpy as np
 from rubezh.core.distribution import Chances
 from rubezh.core.refusals import refusal
 from rubezh.lab.checkpoints import Checkpoint
-from rubezh.lab.crews import MAX_PROCESSES, Crew, cores, crew
+from rubezh.lab.crews import MAX_PROCESSES, PIECES_AHEAD, Crew, cores, crew
 
 Piece = TypeVar("Piece", bound=Sized)
 Progress = Callable[[int, int], object]
 
-_PIECES_AHEAD = 8  # for each hand; this bounds the memory
 _PIECE_SECONDS = 0.02
 _LARGEST_PIECE = 500
 _WORTH_SHARING_SECONDS = 0.2
@@ -52,7 +52,7 @@ class Runner:
     def each(self, job: Callable[[Piece], Any], pieces: Iterable[Piece]) -> Iterator[Chances]:
         """The numbers that the job gives for each piece, in order. Both must pickle."""
         started: deque[tuple[int, int, Callable[[], Any]]] = deque()
-        ahead = _PIECES_AHEAD * self._crew.hands()
+        ahead = PIECES_AHEAD * self._crew.hands()
         for piece in pieces:
             number = next(self._numbers)
             if not started and (saved := self._checkpoint.get(number)) is not None:
@@ -89,18 +89,19 @@ class Means:
     progress: Progress | None = None
     home: str | os.PathLike[str] | None = None
     keep: bool = False
+    executor: Executor | None = None
 
     @contextmanager
-    def running(self, work: Work) -> Iterator[Runner]:
+    def running(self, work: Work, resumable: bool = True) -> Iterator[Runner]:
         size, processes = work.size, self.processes
         if processes is None:
             processes = cores() if size.seconds >= _WORTH_SHARING_SECONDS else 1
-        elif not 1 <= processes <= MAX_PROCESSES:
-            cause, limit = ("too_small", 1) if processes < 1 else ("too_large", MAX_PROCESSES)
-            raise refusal(cause, ("processes",), given=processes, limit=limit)
-        checkpoint = Checkpoint(work, self.home)
+        elif processes < 1:
+            raise refusal("too_small", ("processes",), given=processes, limit=1)
+        checkpoint = Checkpoint(work, self.home, resumable)
+        processes = min(processes, size.items, MAX_PROCESSES)
         try:
-            with crew(min(processes, size.items), self.scheduler) as hands:
+            with crew(processes, self.scheduler, self.executor) as hands:
                 yield Runner(size, hands, checkpoint, self.progress or (lambda *_: None))
         except BaseException:
             checkpoint.save()

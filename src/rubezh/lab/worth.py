@@ -123,7 +123,7 @@ class WorthFindings:
     question: WorthQuestion
     gains: list[Gain]
 
-    def mean(self, kind: Kind, figure: str, roles: Iterable[Role], **where: object) -> float:
+    def mean(self, kind: str, figure: str, roles: Iterable[Role], **where: object) -> float:
         return fmean(
             getattr(gain, figure)
             for gain in self.gains
@@ -131,7 +131,9 @@ class WorthFindings:
             if all(getattr(gain, key) == value for key, value in where.items())
         )
 
-    def fair_costs(self, roles: Iterable[Role] = ACTIVE_ROLES, **where: object) -> dict[Kind, float]:
+    def fair_costs(
+        self, roles: Iterable[Role] = ACTIVE_ROLES, **where: object
+    ) -> dict[Kind, float]:
         """Scaled to the median buy, so that a wrong cost of any one kind shows as its own fault."""
         costs = self.question.rules.costs
         adds = {kind: max(0.0, self.mean(kind, "chance", roles, **where)) for kind in KINDS}
@@ -147,7 +149,9 @@ class WorthFindings:
             cost = getattr(self.question.rules.costs, kind)
             # Costs are whole numbers, so half a point out is as near as one can be.
             is_fair = abs(cost - fair[kind]) <= max(0.5, TOLERANCE * fair[kind])
-            verdict: Any = "fair" if is_fair else "overpriced" if cost > fair[kind] else "underpriced"
+            verdict: Any = (
+                "fair" if is_fair else "overpriced" if cost > fair[kind] else "underpriced"
+            )
             prices.append(Price(kind, cost, fair[kind], attack[kind], defence[kind], verdict))
         return sorted(prices, key=lambda price: price.fair / price.cost)
 

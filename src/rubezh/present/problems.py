@@ -18,6 +18,8 @@ def cause(say: Speaker, problem: Problem) -> str:
     if "arm" in facts:
         facts["arm"] = term(say, facts["arm"])
     text = say(CAUSES[problem.cause], **facts)
+    if command := problem.facts.get("command_line"):  # too long to be quoted as a fact
+        return f"{text} {command}"
     if choices := problem.facts.get("choices"):
         if meant := _meant(facts["given"], choices):
             return f"{text} " + say("Did you mean “{name}”?", name=meant)

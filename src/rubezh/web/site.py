@@ -18,6 +18,8 @@ from rubezh.web import (
     editor_pages,
     game_api,
     game_pages,
+    lab_api,
+    lab_pages,
     pages,
     setup_pages,
     war_api,
@@ -26,7 +28,7 @@ from rubezh.web import (
 from rubezh.web.exchange import json_response, refused
 from rubezh.web.guard import Guard
 from rubezh.web.live import Live
-from rubezh.web.work import Workers
+from rubezh.web.work import LAB_WORKERS, Workers
 
 
 def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None = None) -> FastAPI:
@@ -45,7 +47,8 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
         },
     )
     app.state.lang = lang
-    app.state.workers = Workers()
+    app.state.workers, app.state.lab_workers = Workers(), Workers(LAB_WORKERS)
+    app.state.lab_pictures = lab_pages.Pictures()
     app.state.games, app.state.wars = games, Campaigns(games.store.path.parent, bots=False)
     app.state.live = Live(games.seats)
     app.include_router(api.router)
@@ -54,6 +57,8 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     app.include_router(war_pages.router, include_in_schema=False)
     app.include_router(game_pages.router, include_in_schema=False)
     app.include_router(pages.router, include_in_schema=False)
+    app.include_router(lab_api.router)
+    app.include_router(lab_pages.router, include_in_schema=False)
     app.include_router(setup_pages.router)
     app.include_router(editor_pages.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -19,6 +19,8 @@ T = TypeVar("T")
 Opener = Callable[[], AbstractContextManager[Battle]]
 
 MAX_WAITING = 50
+# Studies queue apart from all else, and leave at least half of the cores to it.
+LAB_WORKERS = min(4, max(1, (os.cpu_count() or 2) // 2))
 # Within these, reading and working out a battle take a few milliseconds.
 _SHORT_TEXT = 2000
 _FEW_PIECES = 200
@@ -26,8 +28,8 @@ _FEW_PIECES_IN_ROUNDS = 35
 
 
 class Workers:
-    def __init__(self) -> None:
-        self._limiter = anyio.CapacityLimiter(min(4, max(2, os.cpu_count() or 2)))
+    def __init__(self, count: int = min(4, max(2, os.cpu_count() or 2))) -> None:
+        self._limiter = anyio.CapacityLimiter(count)
         self._waiting = 0
 
     async def run(self, request: Request, job: Callable[[], T]) -> T:

@@ -234,6 +234,18 @@ async function load() {
   if (!isGuest) listProblems(byId("problems"), problems);
 }
 
+// Taken once, so that a reload does not undo a return to the standard rules.
+function takeRulesFromLab() {
+  const url = new URL(location.href);
+  const fromLab = url.searchParams.get("rules") === "lab" && JSON.parse(localStorage.getItem("rubezh.rules"));
+  if (!fromLab) return;
+  draft.data.rules = fromLab.data;
+  draft.save();
+  url.searchParams.delete("rules");
+  history.replaceState(null, "", url);
+}
+
+takeRulesFromLab();
 setUpForm(form, () => draft.data.rules);
 keepMode();
 // Also on coming Back from the builder or from a game, when the page is not loaded anew.

@@ -61,6 +61,9 @@ byId("start").addEventListener("click", async ({ target }) => {
   location.assign(playAddress(part() === "umpire" ? links.umpire : Object.values(links)[0], "war"));
 });
 
+const fromLab = asked.get("rules") === "lab" && JSON.parse(localStorage.getItem("rubezh.rules"));
+if (fromLab) [rules, byId("rules").textContent] = [fromLab.data, fromLab.summary];
+
 const umpires = asked.get("part") === "umpire";
 document.querySelector("[name=part][value=umpire]").checked = umpires;
 if (!umpires) document.querySelector("[name=part][value=play]").checked = true;

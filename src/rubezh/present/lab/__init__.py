@@ -1,0 +1,1 @@
+"""The lab's findings in words, tables and charts."""

@@ -1,0 +1,165 @@
+"""The study of luck, in words."""
+
+from collections.abc import Callable
+from itertools import product
+
+from rubezh.lab.luck import CLOSE_RATIO, RATIOS, LuckFindings
+from rubezh.present.lab.sheet import Chart, Curves, Sheet, Table, Trace
+from rubezh.present.lab.words import chance, points, rules_line, value_name
+from rubezh.present.language import Speaker, later
+from rubezh.present.terms import capital, term
+
+_VERDICTS = {"met": later("yes"), "partly": later("partly"), "failed": later("no")}
+_TYPICAL_POWER = 20
+_NOTICEABLE = 0.05
+
+
+def luck_sheet(say: Speaker, found: LuckFindings) -> Sheet:
+    words = _Words(say, found)
+    notes = [
+        say(
+            "The two demands are that luck matters more for small armies, and that command cuts it"
+            " down. Spread is luck's standard deviation. Chances compare power and luck alone (P1)."
+        )
+    ]
+    tables = [words.demands(), words.spreads_by_size(), words.underdogs(), words.levels()]
+    rules = rules_line(say, found.question.rules)
+    return Sheet(say("Luck"), words.sentence(), notes, tables, words.charts(), rules)
+
+
+class _Words:
+    def __init__(self, say: Speaker, found: LuckFindings) -> None:
+        self.say, self.found, self.spreads = say, found, found.spreads
+        question = found.question
+        self.sizes, self.commands = question.sizes, question.commands
+        self.names = {version: value_name(say, version) for version in question.versions}
+        self.typical = min(self.sizes, key=lambda power: abs(power - _TYPICAL_POWER))
+        self.wins = {row[:4]: row.win for row in found.underdogs}
+
+    def sentence(self) -> str:
+        say, (small, *_, large) = self.say, self.sizes * 2
+        parts, best = [], self.commands[-1]
+        for version, by_size, by_command in self.found.demands:
+            verdict = {
+                (True, True): say("meets both demands"),
+                (True, False): say("does not always shrink with command"),
+                (False, True): say("does not always fade with size"),
+                (False, False): say("meets neither demand in full"),
+            }[by_size == "met", by_command == "met"]
+            gain = self.spreads[version, self.typical, best].mean
+            gain -= self.spreads[version, self.typical, 0].mean
+            text = say(
+                "Luck “{name}” {verdict}: its spread is {first} of power at size {small} and {last}"
+                " at {large}",
+                name=self.names[version],
+                verdict=verdict,
+                first=self._share(version, small),
+                small=small,
+                last=self._share(version, large),
+                large=large,
+            )
+            if abs(gain) >= _NOTICEABLE:
+                text += say(", and the best command adds {gain} strength", gain=say.number(gain, 1))
+            parts.append(f"{text}.")
+        return " ".join(parts)
+
+    def _share(self, version: str, power: int) -> str:
+        return f"{self.say.number(100 * self.spreads[version, power, 0].share, 1)}%"
+
+    def demands(self) -> Table:
+        say, rows = self.say, []
+        for version, by_size, by_command in self.found.demands:
+            shares = [self._share(version, self.sizes[end]) for end in (0, -1)]
+            ends = [self.spreads[version, self.typical, self.commands[end]] for end in (0, -1)]
+            rows.append(
+                [
+                    self.names[version],
+                    f"{say(_VERDICTS[by_size])}: {' → '.join(shares)}",
+                    f"{say(_VERDICTS[by_command])}: "
+                    + " → ".join(say.number(end.spread, 2) for end in ends),
+                ]
+            )
+        header = [say("Luck"), say("Matters more for small armies"), say("Command cuts it down")]
+        note = say(
+            "Its share of power from the smallest army to the largest, and its spread at size"
+            " {size} from the worst command to the best.",
+            size=self.typical,
+        )
+        return Table(say("The two demands"), header, rows, 3, note)
+
+    def _by_size(self, title: str, across: list[str], cells: Callable[..., list[str]]) -> Table:
+        rows = [
+            [name, str(power), *cells(version, power)]
+            for (version, name), power in product(self.names.items(), self.sizes)
+        ]
+        return Table(title, [self.say("Luck"), self.say("Power"), *across], rows)
+
+    def spreads_by_size(self) -> Table:
+        say = self.say
+
+        def cells(version: str, power: int) -> list[str]:
+            rows = (self.spreads[version, power, command] for command in self.commands)
+            return [f"{say.number(r.spread, 2)} ({say.number(100 * r.share, 1)}%)" for r in rows]
+
+        across = [f"{capital(term(say, 'command'))} {command}" for command in self.commands]
+        return self._by_size(say("Spread, and its share of power"), across, cells)
+
+    def _ratios(self) -> list[str]:
+        return [f"1 : {value_name(self.say, ratio / 100)}" for ratio in RATIOS]
+
+    def underdogs(self) -> Table:
+        def cells(version: str, power: int) -> list[str]:
+            return [chance(self.say, self.wins[version, power, 0, r / 100]) for r in RATIOS]
+
+        title = self.say("The underdog's chance to be stronger, at command 0")
+        return self._by_size(title, self._ratios(), cells)
+
+    def levels(self) -> Table:
+        say = self.say
+        rows = [
+            [self.names[row.luck], f"{row.command - 1} → {row.command}"]
+            + [say.signed(change, 2) for change in (row.mean, row.spread)]
+            + [points(say, change) for change in (row.even, row.favourite, row.underdog)]
+            for row in self.found.levels
+            if row.power == self.typical
+        ]
+        header = [say("Luck"), *(capital(term(say, key)) for key in ("command", "strength"))]
+        header += [say("Spread"), say("Even fight"), say("As favourite"), say("As underdog")]
+        note = say(
+            "The last three are percentage points of the chance to be stronger than an army at"
+            " command 0, with a draw as half. The favourite has a fifth more power."
+        )
+        title = say("What a level of command is worth at size {size}", size=self.typical)
+        return Table(title, header, rows, note=note)
+
+    def _traces(self, values: Callable[[str], list[float]]) -> list[Trace]:
+        return [Trace(name, values(v), n) for n, (v, name) in enumerate(self.names.items())]
+
+    def charts(self) -> dict[str, Chart]:
+        say, sizes, typical, commands = self.say, self.sizes, self.typical, list(self.commands)
+        power, command, spread = say("Power"), capital(term(say, "command")), say("Spread")
+        across, levels = list(map(str, sizes)), list(map(str, commands))
+        wins, close = say("Chance to be stronger"), CLOSE_RATIO / 100
+        evens = {row[:3]: row.even for row in self.found.levels}
+
+        def even_fights(version: str) -> list[float]:
+            return [0.5 + sum(evens[version, typical, c + 1] for c in range(n)) for n in commands]
+
+        return {
+            "share": Curves(
+                say("Luck's share of power, at command 0"), power, say("Spread over power"), across,
+                self._traces(lambda v: [self.spreads[v, p, 0].share for p in sizes]), "percent",
+            ),
+            "spread": Curves(
+                say("Luck's spread by command, at size {size}", size=typical), command, spread,
+                levels, self._traces(lambda v: [self.spreads[v, typical, c].spread for c in commands]),
+            ),
+            "underdog": Curves(
+                say("The underdog's chance against a fifth more power"), power, wins, across,
+                self._traces(lambda v: [self.wins[v, p, 0, close] for p in sizes]), "percent",
+            ),
+            "command": Curves(
+                say("Command against an equal army without it, at size {size}", size=typical),
+                command, wins, levels, self._traces(even_fights), "percent",
+            ),
+        }  # fmt: skip
