@@ -94,9 +94,7 @@ def rules_of(data: Data, base: Ruleset = STANDARD) -> Ruleset:
     if changes.table:
         with within("table"):
             rules = with_table(rules, changes.table)
-    if version is None:
-        return rules
-    return replace(ruleset_from({"battle": {"luck": {"version": version}}}, rules), name=rules.name)
+    return ruleset_from({"battle": {"luck": {"version": version}}} if version else None, rules)
 
 
 def _line(given: object) -> str:

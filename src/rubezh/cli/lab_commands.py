@@ -79,7 +79,7 @@ def sweep(
     processes: int | None = None, scheduler: str | None = None, lang: str | None = None,
 ) -> None:  # fmt: skip
     def ask(lab: "Lab", **shared: Any) -> "Study":
-        options = {"measure": measure, "games": games, "bots": bots, "seed": seed}
+        options: dict[str, Any] = {"measure": measure, "games": games, "bots": bots, "seed": seed}
         return lab.sweep(vary, rules=rules, **_subject(subject), **options, **shared)
 
     _run(locals(), ask, subject)

@@ -174,7 +174,7 @@ class BestFindings:
     def tables(self) -> dict[str, Iterable[Row]]:
         cost = self.question.market.cost
         rows = [
-            {"army": label, **dict(zip(KINDS, build, strict=True))}
+            {"army": label, **dict(zip(map(str, KINDS), build, strict=True))}
             | {"cost": cost(build), "chance": chance}
             for label, build, chance in self.entries
         ]

@@ -23,7 +23,7 @@ class Market:
         return int(sum(map(mul, build, self.costs)))
 
     def count(self) -> int:
-        """How many builds have a unit. Spending less is a build too, as more is not always better."""
+        """How many builds have a unit. Those that spend less count too: more can be worse."""
         aircraft = [kind for kind in self.on_sale if kind >= len(ARMS)]
         return self._ways(self.on_sale) - self._ways(aircraft)
 
@@ -46,7 +46,7 @@ class Market:
 
     def yardsticks(self) -> dict[str, Build]:
         """The usual mix, and all of one arm."""
-        arms = {arm: [int(kind == arm) for kind in KINDS] for arm in ARMS}
+        arms: dict[str, Sequence[int]] = {arm: [int(kind == arm) for kind in KINDS] for arm in ARMS}
         builds = {name: self.like(mix) for name, mix in {"mixed": MIXES["mixed"], **arms}.items()}
         return {name: build for name, build in builds.items() if build}
 
@@ -65,9 +65,8 @@ class Market:
         shares = [share * (kind in self.on_sale) for kind, share in enumerate(shares)]
         counts = [share * self.budget // (self.cost(shares) or 1) for share in shares]
         for kind in sorted(self.on_sale, key=lambda kind: -shares[kind]) * len(KINDS):
-            counts[kind] += (
-                shares[kind] and self.cost(counts) + self.costs[kind] <= self.budget and 1
-            )
+            if shares[kind] and self.cost(counts) + self.costs[kind] <= self.budget:
+                counts[kind] += 1
         return tuple(counts) if _has_units(counts) else None
 
     def neighbours(self, build: Build) -> Iterator[Build]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rubezh.core.refusals import refusal, within
 from rubezh.core.ruleset import LuckWeights, Ruleset
@@ -32,7 +31,7 @@ def with_table(rules: Ruleset, lines: Sequence[str]) -> Ruleset:
                 raise refusal("no_value")
             table[command] = weights_of(line) if line else table[command - 1]
     luck = {"version": OWN_TABLE, "tables": {OWN_TABLE: table}}
-    return replace(ruleset_from({"battle": {"luck": luck}}, rules), name=rules.name)
+    return ruleset_from({"battle": {"luck": luck}}, rules)
 
 
 def weights_of(line: str) -> dict[int, int]:

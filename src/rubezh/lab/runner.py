@@ -1,4 +1,4 @@
-"""Runs a study piece by piece. How it is cut up never depends on who runs it, nor do its results."""
+"""Runs a study piece by piece. Neither its pieces nor its results depend on who runs it."""
 
 import os
 from collections import deque

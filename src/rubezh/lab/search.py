@@ -42,7 +42,8 @@ class Search:
 
     def safest(self, every: list[Build] | None) -> Answered:
         """Each leader's counter joins those that the next must face, until none does better."""
-        counters, leaders = self._starts[:1], []
+        counters = self._starts[:1]
+        leaders: list[Build] = []
         while len(counters) <= MOST_COUNTERS:
             leader = self._climb(
                 lambda builds, floor: self._above(builds, counters, floor), self._starts + leaders

@@ -1,4 +1,4 @@
-"""A sweep of a whole scenario or mission by self-play: what is asked, and the tally of its games."""
+"""A sweep of a whole scenario or mission by self-play: what is asked, and how the games went."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,6 @@ DRAWS = "draws"
 
 
 class Share(NamedTuple):
-    count: int
     value: float
     low: float
     high: float
@@ -53,7 +52,7 @@ class SeriesFindings:
             count = (tally["wins"] | {DRAWS: tally["draws"]} | tally["seats"])[
                 self.question.measure
             ]
-            shares.append(Share(count, count / games, *wilson_interval(count, games)))
+            shares.append(Share(count / games, *wilson_interval(count, games)))
         return shares
 
     def facts(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The lab page's parts. These are plain functions, so that a worker process can run them."""
 
 from contextlib import suppress
+from functools import cache
 from time import monotonic
 from typing import Any
 
@@ -91,10 +92,12 @@ def study_panel(given: Form, visit: Visit) -> Json:
 
     So a study is cancelled by not asking, goes on from its checkpoint, and takes turns with others.
     """
-    say, form, deadline = speaker(visit.lang), LabForm(given.fields), monotonic() + SLICE_SECONDS
+    say, form = speaker(visit.lang), LabForm(given.fields)
+    # Timed from the first new piece, as going over the saved ones takes a while too.
+    began = cache(monotonic)
 
     def progress(done: int, total: int) -> None:
-        if monotonic() > deadline:
+        if began() + SLICE_SECONDS < monotonic():
             raise _SliceOverError(done, total)
 
     try:

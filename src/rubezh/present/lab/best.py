@@ -36,8 +36,12 @@ def best_sheet(say: Speaker, found: BestFindings) -> Sheet:
     else:
         column = say("The best army's chance against it")
     rows = [
-        [_label(say, entry), _army(say, entry.build), str(question.market.cost(entry.build))]
-        + [chance(say, entry.chance) if question.against or entry.label != "best" else "–"]
+        [
+            _label(say, entry),
+            _army(say, entry.build),
+            str(question.market.cost(entry.build)),
+            chance(say, entry.chance) if question.against or entry.label != "best" else "–",
+        ]
         for entry in entries
     ]
     duels = [(e.build, ()) if question.against else (entries[0].build, e.build) for e in entries]

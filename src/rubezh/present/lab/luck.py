@@ -61,7 +61,15 @@ class _Words:
             if abs(gain) >= _NOTICEABLE:
                 text += say(", and the best command adds {gain} strength", gain=say.number(gain, 1))
             parts.append(f"{text}.")
+        passed = [row.luck for row in self.found.demands if row[1:] == ("met", "met")]
+        if len(passed) > 1:
+            name = self.names[min(passed, key=self._left_at_largest)]
+            parts.append(say("Of those that meet both, “{name}” fades fastest.", name=name))
         return " ".join(parts)
+
+    def _left_at_largest(self, version: str) -> float:
+        small, large = (self.spreads[version, self.sizes[end], 0].share for end in (0, -1))
+        return round(large / small, 9) if small else 1.0
 
     def _share(self, version: str, power: int) -> str:
         return f"{self.say.number(100 * self.spreads[version, power, 0].share, 1)}%"
@@ -152,7 +160,8 @@ class _Words:
             ),
             "spread": Curves(
                 say("Luck's spread by command, at size {size}", size=typical), command, spread,
-                levels, self._traces(lambda v: [self.spreads[v, typical, c].spread for c in commands]),
+                levels,
+                self._traces(lambda v: [self.spreads[v, typical, c].spread for c in commands]),
             ),
             "underdog": Curves(
                 say("The underdog's chance against a fifth more power"), power, wins, across,

@@ -60,7 +60,7 @@ def sweep_sheet(say: Speaker, found: SweepFindings) -> Sheet:
 def series_sheet(say: Speaker, found: SeriesFindings) -> Sheet:
     plan = found.question
     shape = [len(axis.values) for axis in plan.axes]
-    _, grid, low, high = np.array(found.shares).T.reshape(4, *shape)
+    grid, low, high = np.array(found.shares).T.reshape(3, *shape)
     who = term(say, plan.measure) if plan.measure in SIDES else plan.measure
     name = say("Games drawn") if plan.measure == DRAWS else say("Games won: {who}", who=who)
 
