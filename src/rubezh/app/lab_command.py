@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from rubezh.app.lab_requests import PLAYABLE, example_battle, playable
@@ -36,9 +36,10 @@ def command_for(study: str, question: Question) -> str:
         words.append(next(names, "scenario.yaml"))
     for axis in getattr(question, "axes", ()):
         words += ["--vary", f"{axis.path}={axis.text}"]
-    for option in _PLAIN_OPTIONS:
-        if (value := getattr(question, option, None)) != getattr(type(question), option, None):
-            words += [f"--{option.replace('_', '-')}", _text(value)]
+    given: Any = question
+    for field in fields(given):
+        if field.name in _PLAIN_OPTIONS and (value := getattr(given, field.name)) != field.default:
+            words += [f"--{field.name.replace('_', '-')}", _text(value)]
     if isinstance(question, BestQuestion) and question.against:
         words += ["--against", ";".join(_settings(question.against, Army()))]
     settings = list(_settings(question.rules, base))

@@ -8,16 +8,22 @@ from typing import Any
 import numpy as np
 
 from rubezh.battle import active, passive_odds, round_odds
+from rubezh.battle.batch_passive import Standoffs
 from rubezh.battle.batch_round import FirstRounds
 from rubezh.battle.model import Battle
-from rubezh.battle.odds import exact_odds
-from rubezh.core.distribution import Chances, Distribution
+from rubezh.battle.odds import Odds, exact_odds
+from rubezh.core.distribution import Chances
 from rubezh.core.names import SIDES, Side
 
 # Each is a chance or a mean, named after its key in the odds.
 FIGURES = ("advance", "win", "destroyed", "losses", "aircraft_lost", "intel")
 MEASURES = (*(f"{side}.{figure}" for side in SIDES for figure in FIGURES), "draw", "margin")
 _SIDE_OF: dict[str, Side] = {"red": "red", "blue": "blue", "": "red"}
+_OF_MARGIN: dict[str, Callable[[Any], Any]] = {
+    "margin": lambda margin: margin,
+    "draw": lambda margin: margin == 0,
+    "win": lambda margin: margin > 0,
+}
 
 
 def parted(measure: str) -> tuple[Side, str]:
@@ -48,60 +54,31 @@ class _Batch:
 
     def __init__(self, battles: list[Battle]) -> None:
         self.battles, self.model = battles, battles[0]
-        self._losses: dict[Side, list[Distribution]] = {}
 
     def figures(self, side: Side, figure: str) -> Any:
         is_passive = self.model.kind == "passive"
-        if figure in ("win", "draw", "margin"):
-            return self._of_margin(side, figure)
+        if figure in _OF_MARGIN:
+            sign = 1 if side == "red" else -1
+            return self._first_rounds.expected(lambda margin: _OF_MARGIN[figure](sign * margin))
         if figure == "intel":
             return is_passive and [passive_odds.intel_gained(b, side).mean for b in self.battles]
         if figure == "aircraft_lost":
             return not is_passive and [_aircraft_lost(battle, side) for battle in self.battles]
         if figure == "advance" and not self.model.army(side).attacks:
             return 0.0
-        if not is_passive and self.model.round_limit == 1:
+        if self.model.round_limit == 1:
             return self._first_rounds.ending(side, figure)
-        if figure == "advance":
-            return [odds.army(side).advance for odds in self._whole_odds]
-        if figure == "losses":
-            return [losses.mean for losses in self._losses_of(side)]
-        pairs = zip(self._losses_of(side), self.battles, strict=True)
-        return [losses.at_least(battle.army(side).size) for losses, battle in pairs]
-
-    def _of_margin(self, side: Side, figure: str) -> Any:
-        rule: Callable[[Any], Any] = {
-            "margin": lambda margin: margin,
-            "draw": lambda margin: margin == 0,
-            "win": lambda margin: margin > 0 if side == "red" else margin < 0,
-        }[figure]
-        if self.model.kind == "active":
-            return self._first_rounds.expected(rule)
-        margins = self._passive_margins
-        chances = round_odds.stacked([margin.chances for margin in margins])
-        least = np.array([margin.least for margin in margins])[:, None]
-        return (rule(least + np.arange(chances.shape[1])) * chances).sum(1) / chances.sum(1)
-
-    def _losses_of(self, side: Side) -> list[Distribution]:
-        if self.model.kind == "active":
-            return [odds.army(side).losses for odds in self._whole_odds]
-        if side not in self._losses:
-            pairs = zip(self.battles, self._passive_margins, strict=True)
-            self._losses[side] = [
-                passive_odds.harm(b, side, margin).losses() for b, margin in pairs
-            ]
-        return self._losses[side]
+        armies = (odds.army(side) for odds in self._whole_odds)
+        return [
+            army.losses.mean if figure == "losses" else getattr(army, figure) for army in armies
+        ]
 
     @cached_property
-    def _first_rounds(self) -> FirstRounds:
-        return FirstRounds(self.battles)
+    def _first_rounds(self) -> FirstRounds | Standoffs:
+        return (Standoffs if self.model.kind == "passive" else FirstRounds)(self.battles)
 
     @cached_property
-    def _passive_margins(self) -> list[Distribution]:
-        return [passive_odds.passive_margin(battle) for battle in self.battles]
-
-    @cached_property
-    def _whole_odds(self) -> list[Any]:
+    def _whole_odds(self) -> list[Odds]:
         return [exact_odds(battle) for battle in self.battles]
 
 

@@ -72,7 +72,7 @@ class FirstRounds:
 
     def expected(self, rule: Callable[[Amount], Amount]) -> Chances:
         """The mean of something that the margin alone decides."""
-        return _mean(rule(self.margin), self.chances)
+        return row_means(rule(self.margin), self.chances)
 
     def ending(self, side: Side, figure: str) -> Chances:
         """The mean of an army's `losses`, or its chance to `advance` or be `destroyed`.
@@ -84,7 +84,7 @@ class FirstRounds:
         lengths = self._by_row([len(armour.chances) for armour in self.armours])
         stakes = self.stakes[:, :, None]
         outcomes = self._settled(side, figure, stakes, self.margin, worst)
-        means = _mean(outcomes, self.chances)
+        means = row_means(outcomes, self.chances)
         if lengths.max() > 1:
             at_best = self._settled(side, figure, stakes, self.margin, worst + lengths[:, None] - 1)
             rows = (outcomes != at_best).any(1).nonzero()[0]
@@ -108,7 +108,7 @@ class FirstRounds:
         successes = worst[:, None, None] + np.arange(chances.shape[1], dtype=np.int32)[:, None]
         margin = least[:, None, None] + np.arange(chances.shape[2], dtype=np.int32)
         outcomes = self._settled(side, figure, self.stakes[:, rows, None, None], margin, successes)
-        return _mean(outcomes.reshape(len(rows), -1), chances.reshape(len(rows), -1))
+        return row_means(outcomes.reshape(len(rows), -1), chances.reshape(len(rows), -1))
 
     def _settled(
         self, side: Side, figure: str, stakes: Amount, margin: Amount, armour: Amount
@@ -127,7 +127,7 @@ class FirstRounds:
         return own_lost if figure == "losses" else own_lost == own.units
 
 
-def _mean(outcomes: Amount, chances: Chances) -> Chances:
+def row_means(outcomes: Amount, chances: Chances) -> Chances:
     """Both sums are added up in the same order, so that a certainty comes out as exactly 1."""
     means: Chances = np.add.reduce(outcomes * chances, 1) / np.add.reduce(chances, 1)
     return means

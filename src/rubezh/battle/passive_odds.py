@@ -9,6 +9,8 @@ from rubezh.core.dice import odds_of
 from rubezh.core.distribution import ZERO, Distribution, mixture, total
 from rubezh.core.names import ENEMY, Arm, Side
 
+Named = list[tuple[Arm, Distribution]]
+
 
 @dataclass(frozen=True)
 class Harm:
@@ -37,10 +39,18 @@ def passive_margin(battle: Battle) -> Distribution:
 
 
 def harm(battle: Battle, side: Side, margin: Distribution) -> Harm:
-    rules, army, enemy = battle.rules.battle, battle.army(side), battle.army(ENEMY[side])
+    rules, army = battle.rules.battle, battle.army(side)
     own_margin = margin.times(1 if side == "red" else -1)
-    general = own_margin.map(lambda value: passive.attrition(value, rules))
-    named: list[tuple[Arm, Distribution]] = [
+    named, shells = operations_harm(battle, side)
+    general = own_margin.map(lambda value: passive.attrition(value, rules)) + shells
+    return Harm(army, loss_order(army, rules), capped_by_arm(named, army), general)
+
+
+def operations_harm(battle: Battle, side: Side) -> tuple[Named, Distribution]:
+    """What both armies' operations do to one: hits on named arms, and other damage."""
+    rules, army, enemy = battle.rules.battle, battle.army(side), battle.army(ENEMY[side])
+    general = ZERO
+    named: Named = [
         (guard.arm, odds_of(guard.losses))
         for guard in passive.counter_sabotage(army, rules)
         if guard.sent
@@ -57,12 +67,15 @@ def harm(battle: Battle, side: Side, margin: Distribution) -> Harm:
         if aim := enemy.operations.bombard.aim:
             named.append((aim, shells))
         else:
-            general += shells
-    by_arm = {
+            general = shells
+    return named, general
+
+
+def capped_by_arm(named: Named, army: Army) -> dict[Arm, Distribution]:
+    return {
         arm: _capped(total(part for hit, part in named if hit == arm), army.units[arm])
         for arm in dict(named)
     }
-    return Harm(army, loss_order(army, rules), by_arm, general)
 
 
 def intel_gained(battle: Battle, side: Side) -> Distribution:

@@ -1,5 +1,6 @@
 """The numbers and switches of a battle, ruleset or scenario, each named by a dotted path."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
@@ -60,13 +61,14 @@ def rule_numbers(rules: Ruleset) -> dict[str, Number]:
 
 
 def resolved(typed: str, paths: Iterable[str]) -> str:
-    """A ruleset's path may leave out `battle.`, or start with `rules.`."""
+    """A ruleset's path may leave out its game, or start with `rules.`."""
     known = {path.removeprefix("battle."): path for path in paths}
+    short = {re.sub(r"^(table|campaign)\.", "", name): path for name, path in known.items()}
     steps = typed.replace("[", ".").replace("]", "").split(".")
     name = ".".join(map(fold, steps)).removeprefix("rules.").removeprefix("battle.")
-    if name not in known:
+    if not (path := known.get(name) or short.get(name)):
         raise refusal("unknown_number", given=typed, choices=list(known))
-    return known[name]
+    return path
 
 
 def flattened(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

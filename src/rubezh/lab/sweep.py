@@ -55,11 +55,16 @@ class SweepQuestion:
 
     @property
     def size(self) -> Size:
-        largest = self.battle
+        middle = self.battle
         for axis in self.axes:
-            largest = varied(largest, _steps(axis), axis.values[-1])
-        units = max(largest.red.size, largest.blue.size)
-        return size_of(prod(len(axis.values) for axis in self.axes), units, largest.round_limit)
+            middle = varied(middle, _steps(axis), axis.values[len(axis.values) // 2])
+        # The time goes on the units that roll dice, and over several rounds on losses too.
+        share = (middle.luck_version == "scaled") / 2 + (middle.round_limit > 1) / 6
+        units = max(
+            army.armour + army.artillery + army.special_forces + int(share * army.size)
+            for army in (middle.red, middle.blue)
+        )
+        return size_of(prod(len(axis.values) for axis in self.axes), units, middle.round_limit)
 
     def answer(self, runner: Runner) -> "SweepFindings":
         values, (count, _), step = array("d"), runner.size, runner.size.piece

@@ -1,0 +1,224 @@
+"""What the studies find, against the exact odds, brute force and the icepool model."""
+
+from itertools import product
+from statistics import fmean
+
+import icepool_odds
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import WORKED_EXAMPLE, battles, refusal
+
+import rubezh
+from rubezh.battle.batch_odds import MEASURES, measured
+from rubezh.core.names import ARMS
+from rubezh.core.ruleset import STANDARD
+from rubezh.lab.forces import KINDS, MIXES, army
+from rubezh.lab.luck_tables import weights_of
+from rubezh.lab.numbers import rule_numbers
+
+LAB = rubezh.Lab(processes=1)
+SMALL_MARKET = ["infantry", "armour", "artillery", "air_defence", "bombers"]
+
+
+def figure(battle, measure, rules=None):
+    odds = rubezh.odds(battle, rules).to_dict()
+    side, _, name = measure.rpartition(".")
+    value = (odds[side] if side else odds)[name]
+    return sum(int(k) * p for k, p in value.items()) if isinstance(value, dict) else value
+
+
+@settings(max_examples=40)
+@given(st.lists(battles(rounds=2), min_size=1, max_size=8), st.integers(0, 3), st.integers(0, 3))
+def test_every_measure_of_a_batch_equals_the_odds(many, effect, saves):
+    rules = rubezh.load_rules({"battle": {"armour": {"effect": effect, "saves": saves}}})
+    loaded = [rubezh.load_battle(battle, rules) for battle in many]
+    expected = [[figure(battle, measure) for measure in MEASURES] for battle in loaded]
+    assert measured(loaded, MEASURES).tolist() == [pytest.approx(e, abs=1e-9) for e in expected]
+
+
+@pytest.mark.parametrize("measure", ["red.advance", "red.losses", "blue.destroyed"])
+@pytest.mark.parametrize(
+    "vary",
+    [
+        {"red.armour": "0..30:6", "blue.armour": "0..30:5"},
+        {"red.infantry": [1, 9], "red.special_forces": range(5)},
+        {"hex.terrain": "0..2", "artillery.effect": "1-3"},
+        {"luck": "fixed,scaled", "special_forces.raises_power": ""},
+        {"rounds": "1..3"},
+    ],
+)
+def test_sweep_values_equal_the_odds(vary, measure):
+    rows = LAB.sweep(vary, WORKED_EXAMPLE, measure=measure).to_dict()["rows"]
+    assert len(rows) > 2
+    for row in rows:
+        battle = rubezh.load_battle(WORKED_EXAMPLE).to_dict() | {"rules": {}}
+        value = row.pop("value")
+        for path, setting in row.items():
+            *sections, key = ("rules." * path.startswith("battle.") + path).split(".")
+            place = battle
+            for section in sections:
+                place = place.setdefault(section, {})
+            place[key] = setting
+        assert value == pytest.approx(figure(battle, measure), abs=1e-9), row
+
+
+def test_a_sweep_leaves_blank_what_the_rules_do_not_allow():
+    battle = {
+        "red": {"artillery": 3, "operations": {"bombard": {"guns": 2}}},
+        "blue": {"armour": 4},
+    }
+    rows = LAB.sweep("red.artillery=0..3", battle).to_dict()["rows"]
+    assert [row["value"] is None for row in rows] == [True, True, False, False]
+    assert refusal(LAB.sweep, "red.artillery=1", battle).problems[0].cause == "too_many_sent"
+
+
+def test_selfplay_sweep_plays_the_games_of_selfplay_with_the_number_changed():
+    options = {"bots": "greedy,random", "games": 2, "seed": "s"}
+    rows = LAB.sweep("turns=1,8", scenario="first-war", **options).to_dict()["rows"]
+    played = rubezh.selfplay("first-war", **options).to_dict()
+    assert [rows[1]["low"], rows[1]["high"]] == played["intervals"]["seats"]["red"]
+    assert rows[1]["wins.red"] == played["seats"]["red"] != rows[0]["wins.red"]
+
+
+def test_luck_matches_the_icepool_model():
+    found = LAB.luck(powers=[5, 10, 50]).to_dict()
+    assert len(found["rows"]) == 24
+    for row in found["rows"]:
+        die = icepool_odds.luck(row["luck"], row["power"], row["command"])
+        spread = float(die.variance()) ** 0.5
+        expected = float(die.mean()), spread, spread / row["power"]
+        assert (row["mean"], row["spread"], row["share"]) == pytest.approx(expected, abs=1e-9)
+
+    def odds(luck, power, command, enemy, enemy_command):
+        red, blue = (
+            {"infantry": p, "command": c} for p, c in ((power, command), (enemy, enemy_command))
+        )
+        answer = icepool_odds.odds({"luck": luck, "red": red, "blue": blue})
+        return answer["red"]["win"], answer["draw"]
+
+    for row in found["underdog"]:
+        expected = odds(
+            row["luck"], row["power"], row["command"], row["enemy_power"], row["command"]
+        )
+        assert (row["win"], row["draw"]) == pytest.approx(expected, abs=1e-9)
+    for row in found["command"]:
+        power, more = row["power"], row["power"] * 6 // 5
+        for key, own, enemy in (
+            ("even", power, power),
+            ("favourite", more, power),
+            ("underdog", power, more),
+        ):
+            (win, draw), (was, drew) = (
+                odds(row["luck"], own, row["command"] - n, enemy, 0) for n in (0, 1)
+            )
+            assert row[key] == pytest.approx(win - was + (draw - drew) / 2, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("table", "verdict"),
+    [(["d8", "d6", "d4", "0"], "met"), (["d8", "", "d4"], "partly"), (["d6"], "failed")],
+)
+def test_a_table_is_tested_against_the_demands(table, verdict):
+    demands = LAB.luck(table=table, powers=[5, 20]).to_dict()["demands"]
+    assert [list(row.values()) for row in demands] == [
+        ["fixed", "met", "met"], ["scaled", "met", "met"], ["mine", "met", verdict],
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["2d2-3", "d2 − d2", "2к2 - 3", "-1 0 0 1", "{-1: 1, 0: 2, +1: 1}", "-1..1; 0", "-1=1 0=2 1=1"],
+)
+def test_a_luck_line_is_read_as_it_is_jotted_down(line):
+    assert weights_of(line) == {-1: 1, 0: 2, 1: 1}
+
+
+@pytest.mark.parametrize(
+    "line", ["d", "2d", "d0", "lucky", "1:0", "99d6", "1..999", "0.5", "2d6 7"]
+)
+def test_a_bad_luck_line_is_refused_with_its_level(line):
+    assert refusal(LAB.luck, table=["d6", line]).problems[0].path[:2] == ("table", 1)
+
+
+def test_worth_is_the_mean_change_in_the_odds():
+    rows = LAB.worth(sizes=[10], grounds="hills").to_dict()["rows"]
+
+    def holds(own, enemy, more):
+        red = army(own, 10).units | army(own, 10).aircraft
+        blue = army(enemy, 10).units | army(enemy, 10).aircraft | {"stance": "attack"}
+        red["engineers"] += more
+        return 1 - figure({"red": red, "blue": blue, "hex": {"terrain": 2}}, "blue.advance")
+
+    expected = fmean(holds(*pair, 1) - holds(*pair, 0) for pair in product(MIXES, MIXES))
+    (row,) = (row for row in rows if (row["kind"], row["role"]) == ("engineers", "defend"))
+    assert row["chance"] == pytest.approx(expected, abs=1e-9)
+
+
+def test_standard_costs_are_fair():
+    assert {price["verdict"] for price in LAB.worth().to_dict()["prices"]} == {"fair"}
+
+
+@pytest.mark.parametrize("kind", ["infantry", "bombers"])
+def test_one_wrong_cost_is_named(kind):
+    study = LAB.worth(sizes=[20], grounds="forest", set={f"costs.{kind}": 30})
+    assert study.to_dict()["prices"][0]["kind"] == kind
+    assert study.sentence.startswith(f"Overpriced: {kind} (cost 30")
+
+
+def affordable(budget):
+    costs = [getattr(STANDARD.costs, kind) for kind in SMALL_MARKET]
+    for counts in product(*(range(budget // cost + 1) for cost in costs)):
+        build = {kind: count for kind, count in zip(SMALL_MARKET, counts, strict=True) if count}
+        if sum(map(int.__mul__, counts, costs)) <= budget and build.keys() & set(ARMS):
+            yield build
+
+
+def advance(attacker, defender):
+    battle = {"red": attacker | {"stance": "attack"}, "blue": defender, "hex": {"size": 4}}
+    return rubezh.odds(battle).red.advance
+
+
+@pytest.mark.parametrize("limit", [0, 1000])
+def test_best_against_a_given_army_equals_brute_force(limit):
+    enemy, builds = {"infantry": 3, "bombers": 2}, list(affordable(50))
+    study = LAB.best(50, enemy, role="defend", kinds=SMALL_MARKET, exhaustive_up_to=limit)
+    found = study.to_dict()
+    assert found["chance"] == pytest.approx(max(1 - advance(enemy, b) for b in builds), abs=1e-9)
+    assert (found["builds"], found["exhaustive"]) == (len(builds), bool(limit))
+    assert ("not exhaustive" in study.sentence) == (not limit)
+
+
+@pytest.mark.parametrize("role", ["attack", "both"])
+def test_best_against_its_counter_equals_brute_force(role):
+    builds = list(affordable(40))
+    table = [[advance(a, b) for b in builds] for a in builds]
+    places = range(len(builds))
+    if role == "both":
+        table = [[(table[a][b] + 1 - table[b][a]) / 2 for b in places if b != a] for a in places]
+    found, expected = LAB.best(40, role=role, kinds=SMALL_MARKET).to_dict(), max(map(min, table))
+    assert found["chance"] == pytest.approx(expected, abs=1e-9)
+    assert found["beats_everything"] == (expected > 0.5 + 1e-9)
+
+
+def test_an_underpriced_arm_beats_everything():
+    found = LAB.best(20, kinds=KINDS[:3], set={"costs.artillery": 4}).to_dict()
+    assert (found["best"], found["beats_everything"]) == ({"artillery": 5}, True)
+
+
+def test_compare_ranks_the_changes_and_gives_the_odds_of_each():
+    rules = {"battle": {"artillery": {"effect": 3}}}
+    found = LAB.compare(None, rules, battles=[WORKED_EXAMPLE]).to_dict()
+    assert found["differences"] == {"battle.artillery.effect": {"before": 2, "after": 3}}
+    changes = [row["change"] for row in found["rows"]]
+    assert changes == sorted(changes, reverse=True) and changes[0] > 0 == changes[-1]
+    (own,) = (row for row in found["rows"] if row["situation"] == "own")
+    expected = [figure(WORKED_EXAMPLE, "red.advance", each) for each in (None, rules)]
+    assert [own["advance_before"], own["advance_after"]] == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_page_offers_every_group_of_the_battle_rules():
+    from rubezh.present.lab.words import GROUPS
+
+    paths = (path.split(".") for path in rule_numbers(STANDARD))
+    assert {steps[1] for steps in paths if steps[0] == "battle"} == GROUPS.keys()
