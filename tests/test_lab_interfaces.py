@@ -69,9 +69,8 @@ def test_luck_json_has_the_promised_shape(command):
 
 def test_a_folder_gets_every_file(command, folder):
     assert command("lab", "sweep", "--vary", "red.infantry", "--output", "out/")[0] == 0
-    assert {path.name for path in (folder / "out").iterdir()} == {
-        "sweep.txt", "sweep.json", "sweep.html", "sweep-rows.csv", "sweep-curve.png", "sweep-curve.svg",
-    }  # fmt: skip
+    endings = ".txt", ".json", ".html", "-rows.csv", "-curve.png", "-curve.svg"
+    assert {path.name for path in (folder / "out").iterdir()} == {f"sweep{e}" for e in endings}
     assert Image.open(folder / "out/sweep-curve.png").width > 900
 
 

@@ -25,9 +25,9 @@ def downloaded(page, control):
 
 def test_designer_types_a_table_finds_an_overpriced_arm_and_saves_a_chart(visit):
     page = visit("lab?sizes=10&grounds=plain")
-    page.get_by_label("Command 0").fill("2d6-")
+    page.get_by_label("Command 0", exact=True).fill("2d6-")
     expect(page.locator(".field-problem")).to_contain_text("not a line", timeout=PATIENCE)
-    page.get_by_label("Command 0").fill("2d6-7")
+    page.get_by_label("Command 0", exact=True).fill("2d6-7")
     finds(page, LAB.luck(table=["2d6-7"]).sentence)
     page.get_by_role("radio", name="Luck").press("ArrowRight")
     finds(page, "overpriced in one use (in attack, plain): engineers")
@@ -38,7 +38,7 @@ def test_designer_types_a_table_finds_an_overpriced_arm_and_saves_a_chart(visit)
     )
     page.wait_for_url("**study=worth**")
     page.reload()
-    expect(page.get_by_label("Command 0")).to_have_value("2d6-7")
+    expect(page.get_by_label("Command 0", exact=True)).to_have_value("2d6-7")
 
 
 def test_a_changed_number_is_compared_saved_and_played(visit, serving):
