@@ -222,3 +222,7 @@ def test_the_page_offers_every_group_of_the_battle_rules():
 
     paths = (path.split(".") for path in rule_numbers(STANDARD))
     assert {steps[1] for steps in paths if steps[0] == "battle"} == GROUPS.keys()
+
+
+def test_the_budget_against_a_given_army_is_by_default_its_cost():
+    assert LAB.best(against={"infantry": 1, "fighters": 2}).to_dict()["budget"] == 20

@@ -24,6 +24,7 @@ from rubezh.lab.axes import read_axes
 from rubezh.lab.best import BestQuestion
 from rubezh.lab.compare import CompareQuestion
 from rubezh.lab.findings import Question
+from rubezh.lab.forces import KINDS
 from rubezh.lab.luck import LuckQuestion
 from rubezh.lab.luck_tables import with_table
 from rubezh.lab.numbers import flattened, put, resolved
@@ -107,13 +108,17 @@ def _ruleset(given: object) -> Ruleset:
     return given if isinstance(given, Ruleset) else ruleset_from(given)
 
 
-def _simple(shape: Any) -> Callable[[Data], Question]:
-    def read(data: Data) -> Question:
-        rules = rules_of(data)
-        question: Question = validated(shape, data | {"rules": rules})
-        return question
+def _luck(data: Data) -> Question:
+    rules = rules_of(data)
+    question = validated(LuckQuestion, data | {"rules": rules})
+    if len(question.sizes) < 2:
+        raise refusal("list_too_short", ("powers",), limit=2)
+    return question
 
-    return read
+
+def _worth(data: Data) -> Question:
+    rules = rules_of(data)
+    return validated(WorthQuestion, data | {"rules": rules})
 
 
 def _best(data: Data) -> Question:
@@ -124,6 +129,8 @@ def _best(data: Data) -> Question:
             data["against"] = army = given if isinstance(given, Army) else validated(Army, given)
             if problems := list(army_problems(army, rules)):
                 raise BadInputError(*problems)
+        cost = sum(getattr(army, kind) * getattr(rules.costs, kind) for kind in KINDS)
+        data.setdefault("budget", cost)
     question = validated(BestQuestion, data | {"rules": rules})
     question.check()
     return question
@@ -236,8 +243,8 @@ def _values_text(values: object) -> str:
 
 
 _READERS: dict[str, Callable[[Data], Question]] = {
-    "luck": _simple(LuckQuestion),
-    "worth": _simple(WorthQuestion),
+    "luck": _luck,
+    "worth": _worth,
     "best": _best,
     "compare": _compare,
     "sweep": _sweep,

@@ -20,7 +20,7 @@ LAB_ARGUMENTS = {
     "powers": later("the armies' sizes, with commas between"),
     "sizes": later("the armies' sizes, with commas between"),
     "grounds": later("types of terrain, such as plain,hills"),
-    "budget": later("the points to spend; by default, 60"),
+    "budget": later("the points to spend; by default, 60, or the cost of the enemy army"),
     "against": later(
         "an army such as infantry=8,armour=2, or a battle file's blue army; by default, the best"
         " counter"

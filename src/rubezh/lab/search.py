@@ -62,6 +62,7 @@ class Search:
         while hopes:
             tried = self._answered(max(hopes, key=hopes.__getitem__), every)
             best = max(best, tried)
+            del hopes[tried.build]
             left = self._above(list(hopes), [tried.counter], best.score)
             hopes = {b: min(hopes[b], left[b]) for b in left if hopes[b] > best.score}
         return best

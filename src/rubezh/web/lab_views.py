@@ -15,6 +15,7 @@ from rubezh.core.ruleset import STANDARD, Ruleset
 from rubezh.files.documents import as_yaml
 from rubezh.files.missions import MISSIONS
 from rubezh.files.scenarios import SCENARIOS
+from rubezh.lab.best import BestQuestion
 from rubezh.lab.luck_tables import OWN_TABLE
 from rubezh.lab.numbers import LUCK_VERSION, Number, rule_numbers
 from rubezh.lab.series import DRAWS
@@ -114,12 +115,15 @@ def study_panel(given: Form, visit: Visit) -> Json:
         [battle and Form.of(battle).but(lang=say.lang).query for battle in table.battles]
         for table in sheet.tables
     ]
+    defaults = {path: number.value for path, number in base.items() if number.limits}
+    if isinstance(question, BestQuestion) and not form["budget"]:
+        defaults["budget"] = question.budget
     fair = study.findings.facts().get("fair_costs", {})
     return {
         "html": render("lab_findings.html", say, study=study, sheet=sheet, links=links, fair=fair),
         "sentence": sheet.sentence,
         "pictures": [study.chart(name) for name in study.charts],
-        "defaults": {path: number.value for path, number in base.items() if number.limits},
+        "defaults": defaults,
         "battle": form.for_battle_page().query,
     }
 

@@ -134,6 +134,8 @@ def _bars(say: Speaker, axes: Any, chart: Bars) -> None:
             axes.bar_label(bars, words, padding=2, fontsize=8)
     axes.use_sticky_edges = min(min(trace.values) for trace in chart.traces) >= 0
     axes.margins(x=0.02 if chart.stacked else 0.16, y=0.02)
+    if chart.scale == "percent":
+        axes.set(xticks=np.linspace(0, 1, 6), xlim=(0, 1.15))
     axes.set_yticks(places, [fill(name, 24) for name in chart.names], fontsize=10, linespacing=0.9)
     axes.invert_yaxis()
     axes.set_xlabel(chart.label)

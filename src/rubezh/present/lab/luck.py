@@ -37,7 +37,7 @@ class _Words:
         self.wins = {row[:4]: row.win for row in found.underdogs}
 
     def sentence(self) -> str:
-        say, (small, *_, large) = self.say, self.sizes * 2
+        say, (small, *_, large) = self.say, self.sizes
         parts, best = [], self.commands[-1]
         for version, by_size, by_command in self.found.demands:
             verdict = {

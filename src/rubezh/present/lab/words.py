@@ -6,6 +6,7 @@ from rubezh.battle.batch_odds import parted
 from rubezh.core.names import SIDES
 from rubezh.core.ruleset import Ruleset
 from rubezh.lab.luck_tables import OWN_TABLE
+from rubezh.lab.numbers import LUCK_VERSION
 from rubezh.present import terms
 from rubezh.present.keys import key_note
 from rubezh.present.language import Speaker, later
@@ -110,6 +111,8 @@ def rule_note(say: Speaker, path: str) -> str:
 
 
 def number_name(say: Speaker, path: str) -> str:
+    if path == LUCK_VERSION:
+        return say("Luck")
     section, _, rest = path.partition(".")
     if section == "battle":
         return f"{group_name(say, rest.partition('.')[0])}: {rule_note(say, path)}"

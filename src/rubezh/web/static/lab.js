@@ -11,13 +11,14 @@ const value = (name) => form.elements[name].value;
 const fields = () => new URLSearchParams([...new FormData(form)].filter(([, text]) => text.trim()));
 const updateAddress = keepAddress(fields);
 const RULE_FIELDS = '[name^="battle."], [name^="costs."], [name^="table."], #rules, #changes, #name';
+const PATIENCE_MS = 5000; // a new worker takes longer to load the charts than an old one to finish
 let done = 0;
 let stalled = false;
 let stopped = false;
 
 // A study whose progress cannot be saved is asked for in one go.
 const asked = () => new URLSearchParams([...fields(), ...(stalled ? [["unsliced", "yes"]] : [])]);
-const update = follow("lab", byId("findings"), asked, show);
+const update = follow("lab", byId("findings"), asked, show, PATIENCE_MS);
 
 function showSections() {
   const study = value("study");

@@ -15,7 +15,7 @@ export async function ask(panel, body, { signal, name = "" } = {}) {
 
 // Keeps a panel up to date with one request at a time, and shows only the answer to the latest.
 // A request is dropped only once it has proved slow, as that costs the server a worker process.
-export function follow(panel, element, currentBody, show) {
+export function follow(panel, element, currentBody, show, patience = PATIENCE_MS) {
   let running = null;
   let outdated = false;
 
@@ -34,6 +34,6 @@ export function follow(panel, element, currentBody, show) {
     if (!running) return send();
     outdated = true;
     const { controller, began } = running;
-    setTimeout(() => controller.abort(), began + PATIENCE_MS - performance.now());
+    setTimeout(() => controller.abort(), began + patience - performance.now());
   };
 }
