@@ -17,9 +17,9 @@ from dataclasses import replace
 from functools import partial
 
 from campaign import new_scenario
+from rubezh.app.processes import results_of, usable_cores
 
 import rubezh
-from rubezh.app.processes import results_of, usable_cores
 from rubezh.app.selfplay import Fixture, fixture_for, play_game
 from rubezh.bots.players import bot
 from rubezh.bots.series import Series, wilson_interval

@@ -6,6 +6,7 @@ from rubezh.app.briefings import briefing
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.fights import fight
 from rubezh.app.games import Games
+from rubezh.app.lab import Lab
 from rubezh.app.maps import load_map
 from rubezh.app.reports import card, report
 from rubezh.app.scenarios import load_company, load_mission, load_scenario, scenarios
@@ -31,6 +32,7 @@ __all__ = [
     "Fight",
     "Games",
     "IllegalActionError",
+    "Lab",
     "Objectives",
     "Odds",
     "Position",

@@ -14,6 +14,7 @@ from rubezh.cli import (
     backup_commands,
     battle_commands,
     campaign_commands,
+    lab_commands,
     map_commands,
     sheet_commands,
 )
@@ -126,6 +127,7 @@ def selfplay(
     blue: str | None = None,
     rules: str | None = None,
     processes: int | None = None,
+    scheduler: str | None = None,
     format: TextOrJson = "text",
     output: str | None = None,
     lang: str | None = None,
@@ -136,9 +138,10 @@ def selfplay(
     from rubezh.present.listings import series_text
 
     say = speaker_for(lang)
+    stopped = say("Stopped. With a seed and built-in bots, the same command goes on from here.")
     try:
         # What a user's bot prints must not get into the answer.
-        with progress_shown(say("Playing"), games) as advance, redirect_stdout(sys.stderr):
+        with progress_shown(say("Playing"), stopped) as advance, redirect_stdout(sys.stderr):
             series = selfplay(
                 document(scenario),
                 bots,
@@ -148,6 +151,7 @@ def selfplay(
                 blue=blue,
                 rules=rules,
                 processes=processes,
+                scheduler=scheduler,
                 progress=advance,
                 lang=lang,
             ).to_dict()
@@ -252,6 +256,7 @@ COMMANDS: dict[str, Command] = {
         later("Play a mission or a campaign between bots, swapping their seats."),
     ),
     **backup_commands.COMMANDS,
+    **lab_commands.COMMANDS,
     "example": (example, later("Print a file to start from.")),
     "rules": (rules, later("Print a ruleset to start from, or one rule's text.")),
     "rulebook": (rulebook, later("Print every rule, as Markdown.")),

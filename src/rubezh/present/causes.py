@@ -1,5 +1,6 @@
 """The words for each cause of a refusal."""
 
+from rubezh.present.lab_causes import LAB_CAUSES
 from rubezh.present.language import later
 from rubezh.present.map_causes import MAP_CAUSES
 from rubezh.present.order_causes import ORDER_CAUSES
@@ -266,3 +267,4 @@ TROUBLES = {
     "closed": later("this folder cannot be written to. Set RUBEZH_HOME to one that can."),
     "damaged": later("the file is damaged. Restore a backup into a new RUBEZH_HOME."),
 }
+CAUSES |= LAB_CAUSES
