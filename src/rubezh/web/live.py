@@ -4,14 +4,15 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import anyio
-from anyio import to_process, to_thread
+from anyio import to_thread
 from fastapi import WebSocket, WebSocketDisconnect
 
 from rubezh.core.refusals import BadInputError
 from rubezh.games.seats import Seats
-from rubezh.web import thinking
+from rubezh.web import thinking, work
 
 MAX_PAGES_PER_LINK = 50
 _SECONDS_FOR_LINK = 10
@@ -91,7 +92,7 @@ class Live:
         """In another process, as a thread would share this one's interpreter."""
         home = self._seats.store.path.parent
         while turn := await to_thread.run_sync(self._seats.bot_to_act, game):
-            await to_process.run_sync(thinking.play_bot, home, game, limiter=self._minds)
+            await work.in_a_process(partial(thinking.play_bot, home, game), self._minds)
             self._wake(turn[0].id)
         for war in await to_thread.run_sync(self._seats.war_of, game):
             self._wake(war)

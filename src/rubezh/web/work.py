@@ -19,12 +19,24 @@ T = TypeVar("T")
 Opener = Callable[[], AbstractContextManager[Battle]]
 
 MAX_WAITING = 50
+_LOW_PRIORITY = 10
 # Studies queue apart from all else, and leave at least half of the cores to it.
 LAB_WORKERS = min(4, max(1, (os.cpu_count() or 2) // 2))
 # Within these, reading and working out a battle take a few milliseconds.
 _SHORT_TEXT = 2000
 _FEW_PIECES = 200
 _FEW_PIECES_IN_ROUNDS = 35
+
+
+def _after_the_games(job: Callable[[], T]) -> T:
+    if hasattr(os, "nice"):
+        os.nice(max(0, _LOW_PRIORITY - os.nice(0)))
+    return job()
+
+
+async def in_a_process(job: Callable[[], T], limiter: anyio.CapacityLimiter) -> T:
+    """It gives way to the server, where the system lets it."""
+    return await to_process.run_sync(_after_the_games, job, cancellable=True, limiter=limiter)
 
 
 class Workers:
@@ -43,9 +55,7 @@ class Workers:
             async with anyio.create_task_group() as group:
                 group.start_soon(_cancel_when_gone, request, group.cancel_scope)
                 try:
-                    outcome.append(
-                        await to_process.run_sync(job, cancellable=True, limiter=self._limiter)
-                    )
+                    outcome.append(await in_a_process(job, self._limiter))
                 except BadInputError as error:
                     failure = error
                 group.cancel_scope.cancel()
