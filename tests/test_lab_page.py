@@ -1,5 +1,7 @@
 """The lab's page, as a designer uses it."""
 
+from math import inf
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -84,6 +86,7 @@ def test_a_long_study_comes_in_slices_with_the_same_answer(study, tmp_path, monk
         Form.parse(f"{study}&red.infantry=1&blue.armour=1".encode()),
         Visit("en", tmp_path),
     )
+    monkeypatch.setattr(lab_views, "SLICE_SECONDS", inf)
     whole = lab_views.study_panel(form, visitor._replace(home=tmp_path / "other"))
     monkeypatch.setattr(lab_views, "SLICE_SECONDS", -1)
     steps = [0]

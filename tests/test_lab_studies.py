@@ -13,9 +13,11 @@ import rubezh
 from rubezh.battle.batch_odds import MEASURES, measured
 from rubezh.core.names import ARMS
 from rubezh.core.ruleset import STANDARD
+from rubezh.files.scenarios import SCENARIOS
 from rubezh.lab.forces import KINDS, MIXES, army
 from rubezh.lab.luck_tables import weights_of
 from rubezh.lab.numbers import rule_numbers
+from rubezh.present.lab.words import GROUPS
 
 LAB = rubezh.Lab(processes=1)
 SMALL_MARKET = ["infantry", "armour", "artillery", "air_defence", "bombers"]
@@ -76,9 +78,12 @@ def test_a_sweep_leaves_blank_what_the_rules_do_not_allow():
 def test_selfplay_sweep_plays_the_games_of_selfplay_with_the_number_changed():
     options = {"bots": "greedy,random", "games": 2, "seed": "s"}
     rows = LAB.sweep("turns=1,8", scenario="first-war", **options).to_dict()["rows"]
-    played = rubezh.selfplay("first-war", **options).to_dict()
-    assert [rows[1]["low"], rows[1]["high"]] == played["intervals"]["seats"]["red"]
-    assert rows[1]["wins.red"] == played["seats"]["red"] != rows[0]["wins.red"]
+    for row in rows:
+        scenario = SCENARIOS.data("first-war") | {"turns": row["turns"]}
+        played = rubezh.selfplay(scenario, **options).to_dict()
+        assert [row["low"], row["high"]] == played["intervals"]["seats"]["red"]
+        assert (row["wins.red"], row["draws"]) == (played["seats"]["red"], played["draws"])
+    assert rows[0] | {"turns": 8} != rows[1]
 
 
 def test_luck_matches_the_icepool_model():
@@ -218,8 +223,6 @@ def test_compare_ranks_the_changes_and_gives_the_odds_of_each():
 
 
 def test_the_page_offers_every_group_of_the_battle_rules():
-    from rubezh.present.lab.words import GROUPS
-
     paths = (path.split(".") for path in rule_numbers(STANDARD))
     assert {steps[1] for steps in paths if steps[0] == "battle"} == GROUPS.keys()
 

@@ -7,13 +7,14 @@ from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
+from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from rubezh.web import work
 from rubezh.web.exchange import body_of, json_response, speaker_of
-from rubezh.web.form import MAX_BYTES, Form
+from rubezh.web.form import CHANGES, MAX_BYTES, Form
 from rubezh.web.lab_api import MEDIA_TYPES, format_and_part, in_lab
 
 router = APIRouter()
@@ -46,7 +47,9 @@ async def _job(request: Request, name: str, *arguments: object) -> Callable[...,
 async def lab_page(request: Request) -> Response:
     form = Form.parse(request.scope["query_string"])
     page = partial(_view, "page", form, speaker_of(request).lang)
-    return HTMLResponse(await work.run(request, page, form.length))
+    # Rules in YAML can be slow to read, and the first page has the lab to import.
+    drawn = work.run(request, page, 0, slow=True) if form[CHANGES] else to_thread.run_sync(page)
+    return HTMLResponse(await drawn)
 
 
 @router.post("/panel/lab")

@@ -39,9 +39,8 @@ class _SliceOverError(Exception):
 
 def page(given: Form, lang: str) -> str:
     say, rules = speaker(lang), STANDARD
-    form = LabForm(
-        given.fields if given.holds_battle else Form.of(example_battle()).but(**given.fields).fields
-    )
+    filled = given if given.holds_battle else Form.of(example_battle()).but(**given.fields)
+    form = LabForm(filled.fields)
     with suppress(BadInputError):  # half-typed changes: the study's panel says what is wrong
         rules = form.base_rules()
     numbers = rule_numbers(rules)
