@@ -80,7 +80,9 @@ def test_a_phone_in_russian_is_told_the_command_for_a_large_sweep(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("study", ["study=sweep&values.0=1..1000", "study=best&budget=20"])
+@pytest.mark.parametrize(
+    "study", ["study=sweep&values.0=1..999&vary.1=hex.size&values.1=1..3", "study=best&budget=20"]
+)
 def test_a_long_study_comes_in_slices_with_the_same_answer(study, tmp_path, monkeypatch):
     form, visitor = (
         Form.parse(f"{study}&red.infantry=1&blue.armour=1".encode()),

@@ -13,7 +13,7 @@ from support import refusal
 import rubezh
 from rubezh.lab import checkpoints, crews
 
-VARY = ["red.infantry=1..50", "blue.armour=1..40"]
+VARY = ["red.infantry=1..100", "blue.infantry=1..40"]
 KILLED_IN_MID_WRITE = """
 import os, sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
@@ -55,7 +55,7 @@ def stopped(tmp_path):
 
 def test_a_cancelled_study_goes_on_from_where_it_stopped(stopped):
     whole, steps, checkpoint = stopped
-    assert steps[-1] == (2000, 2000)
+    assert steps[-1] == (4000, 4000) and len(steps) > 2
     assert swept(processes=2) == (whole, steps[2:])
     assert not checkpoint.exists()
 

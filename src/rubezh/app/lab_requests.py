@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Annotated, Any
 
 from rubezh.app import reference
@@ -68,6 +69,7 @@ def question_of(study: str, request: object) -> Question:
     return _READERS[study]({k: v for k, v in (request or {}).items() if v is not None})
 
 
+@cache
 def example_battle() -> Battle:
     with opened_battle(reference.example()) as battle:
         return battle

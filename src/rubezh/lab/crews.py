@@ -1,5 +1,6 @@
 """Who does a study's pieces: this process, this computer's cores, or a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -78,6 +79,7 @@ def _serve_until(stop_signal: Any) -> None:
     """Ctrl+C is for the parent. A worker ends, in mid-piece too, if that stops or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # the parent's output may be carrying JSON
+    gc.freeze()  # or collecting would copy every page that a fork shares with its parent
     parent = multiprocessing.parent_process()
     assert parent
 

@@ -19,8 +19,8 @@ from rubezh.lab.crews import MAX_PROCESSES, PIECES_AHEAD, Crew, cores, crew
 Piece = TypeVar("Piece", bound=Sized)
 Progress = Callable[[int, int], object]
 
-_PIECE_SECONDS = 0.02
-_LARGEST_PIECE = 500
+_PIECE_SECONDS = 0.06
+_LARGEST_PIECE = 1250
 _WORTH_SHARING_SECONDS = 0.2
 
 
