@@ -27,7 +27,7 @@ EVEN = 0.5 + 1e-9
 _GIVEN: Build = ()  # stands for the army in `against`
 _TIE_BREAK = 1e-12  # of equal chances, the wider mean margin is better
 _MIRROR = 2.0  # above any chance, so that no build is its own counter
-_SCANS, _CLIMBING_DUELS = 4, 1500  # about what a search takes
+_SCANS, _CLIMBING_DUELS = 4, 2500  # about what a search takes
 
 
 class Entry(NamedTuple):

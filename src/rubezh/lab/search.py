@@ -8,7 +8,7 @@ from rubezh.lab.builds import Build, Market
 
 Duel = tuple[Build, Build]
 MOST_COUNTERS = 20
-_CLIMBS = 2
+_CLIMBS = 4
 
 
 class Answered(NamedTuple):
