@@ -19,7 +19,9 @@ LAB_CAUSES = {
         "this study is too large to run here (match-ups or games: {items}; about {minutes} min on"
         " one core). Run it with this command:"
     ),
-    "no_cluster_extra": later("a scheduler needs Dask. Run: pip install “rubezh[cluster]”"),
+    "no_cluster_extra": later(
+        'a scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
+    ),
     "no_scheduler": later("no Dask scheduler answers at “{given}”. Is “dask scheduler” running?"),
     "other_build": later("a worker lacks this very version of rubezh. Install it on every worker."),
     "worker_lost": later("the cluster was lost. The same command goes on from where it stopped."),
