@@ -27,6 +27,7 @@ Explained = tuple[Order, Reason]
 
 _WORTH_A_SPADE = 1  # units, that a bombardment must gain to come before digging in
 _PATROL, _LEAST_TO_DETACH = 2, 12
+_SOON = 2  # turns
 _ESCAPE = 1  # units of danger
 
 
@@ -127,6 +128,9 @@ class _Staff:
         can_spare = army.size >= _LEAST_TO_DETACH and army.infantry > _PATROL
         if not can_spare or self.marches.room <= 0 or force.hex in situation.reached_by:
             return None
+        own = self.strategy.goal_of.get(force.id)
+        if own and own.kind != "guard" and self.strategy.turns_to(own, force.hex) <= _SOON:
+            return None  # it may need every unit there
         for goal in self.untended:
             in_time = self.strategy.turns_to(goal, force.hex) <= min(3, situation.turns_left - 1)
             if in_time and goal.hex not in situation.reached_by and goal.hex not in situation.foes:
