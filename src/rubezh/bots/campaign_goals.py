@@ -7,8 +7,6 @@ from heapq import heapify, heappop, heappush, nsmallest
 from math import ceil, inf
 from typing import Literal
 
-from numpy.random import Generator
-
 from rubezh.bots.campaign_situation import Situation
 from rubezh.bots.distances import distances_to
 from rubezh.campaign.world import Force
@@ -44,8 +42,8 @@ class Goal:
 
 
 class Strategy:
-    def __init__(self, situation: Situation, chance: Generator) -> None:
-        self._situation, self._chance = situation, chance
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
         self._searched: set[str] = set()
         self.goals = [*self._objectives(), *self._hunts()]
         if not (situation.has_enough or any(goal.kind != "guard" for goal in self.goals)):
@@ -121,7 +119,7 @@ class Strategy:
             timed = ((force, goal, self.turns_to(goal, force.hex)) for goal in nearest)
             pairs += [pair for pair in timed if pair[2] < inf]
 
-        whims = (1 + _WHIM * self._chance.random(len(pairs))).tolist()
+        whims = (1 + _WHIM * self._situation.chance.random(len(pairs))).tolist()
 
         def rank(number: int) -> tuple[float, int]:
             force, goal, turns = pairs[number]

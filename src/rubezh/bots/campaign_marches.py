@@ -5,8 +5,6 @@ from heapq import nlargest
 from math import inf
 from typing import NamedTuple
 
-from numpy.random import Generator
-
 from rubezh.battle.model import Army
 from rubezh.bots.campaign_goals import Strategy
 from rubezh.bots.campaign_positions import Positions
@@ -35,15 +33,12 @@ class March(NamedTuple):
 
 
 class Marches:
-    def __init__(
-        self, situation: Situation, strategy: Strategy, positions: Positions, chance: Generator
-    ) -> None:
+    def __init__(self, situation: Situation, strategy: Strategy, positions: Positions) -> None:
         self._situation, self._strategy, self._positions = situation, strategy, positions
         self.free = {force.id: force for force in situation.own}
         self._taken: set[str] = set()  # objectives that a march already passes through
         self._breadth = max(_LEAST_HEXES, min(_MOST_HEXES, _HEXES_A_TURN // len(self.free)))
         self._busy: set[tuple[int, str]] = set()
-        self._chance = chance
         cap = situation.atlas.sides[situation.picture.reader].max_armies
         self.room = cap - len(situation.own)  # for new armies
         standing = {force.hex for force in situation.own}
@@ -82,7 +77,7 @@ class Marches:
     def _progress_of(self, force: Force) -> dict[str, float]:
         """The worth of each march that does not depend on the enemy's reply."""
         situation, ways = self._situation, self._ways[force.id]
-        whims = (_WHIM * self._chance.random(len(ways))).tolist()
+        whims = (_WHIM * situation.chance.random(len(ways))).tolist()
         worth = {
             to: whim if path else _WHIM
             for (to, path), whim in zip(ways.items(), whims, strict=True)

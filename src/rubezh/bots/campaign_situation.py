@@ -9,6 +9,8 @@ from functools import reduce
 from heapq import heappop, heappush
 from math import inf
 
+from numpy.random import Generator
+
 from rubezh.battle.model import Army, Hex
 from rubezh.bots.campaign_odds import Prospect, quick_prospect, scaled
 from rubezh.campaign.engagements import joint_army
@@ -28,7 +30,8 @@ _MOST_STEPS = 5  # move points that are thought through, whatever the ruleset al
 
 
 class Situation:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: Picture, chance: Generator) -> None:
+        self.chance = chance
         self.picture, self.atlas, self.grid = picture, picture.atlas, picture.atlas.grid
         team_of = self.atlas.team_of
         self.team, known = team_of[picture.reader], picture.forces.values()
@@ -95,9 +98,9 @@ class Situation:
         `busy` has each step at which a friend enters a hex, as only one of them can (C6).
         """
         size, found = force.army.size, dict[str, Path]()
-        edge: list[tuple[int, Path, str]] = [(0, (), force.hex)]
+        edge: list[tuple[int, float, Path, str]] = [(0, 0, (), force.hex)]
         while edge:
-            cost, path, here = heappop(edge)
+            cost, _, path, here = heappop(edge)
             if here in found:
                 continue
             found[here] = path
@@ -110,7 +113,9 @@ class Situation:
                 in_reach = more and (cost + more <= self.pace or not path)
                 is_open &= label not in self.allied and (len(path), label) not in busy
                 if in_reach and is_open and label not in found:
-                    heappush(edge, (cost + more, (*path, label), label))
+                    # Left to their labels, all armies would come at an objective from the west.
+                    tie = self.chance.random() if label in self.worth else 0
+                    heappush(edge, (cost + more, tie, (*path, label), label))
         return found
 
     def _enemy_reach(self, foe: str) -> list[str]:

@@ -42,7 +42,7 @@ class StrongCommander:
     def advise(self, view: View) -> Advice:
         picture = view.picture
         has_armies = any(force.side == picture.reader for force in picture.forces.values())
-        planned = list(_Staff(Situation(picture), self.chance).orders()) if has_armies else []
+        planned = list(_Staff(Situation(picture, self.chance)).orders()) if has_armies else []
         orders = tuple(order for order, _ in planned)
         return Advice(Action("orders", picture.turn, orders), tuple(why for _, why in planned))
 
@@ -52,10 +52,10 @@ def _explained(order: Order, kind: str, **facts: object) -> Explained:
 
 
 class _Staff:
-    def __init__(self, situation: Situation, chance: Generator) -> None:
-        self.situation, self.strategy = situation, Strategy(situation, chance)
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.strategy = situation, Strategy(situation)
         self.positions = Positions(situation)
-        self.marches = Marches(situation, self.strategy, self.positions, chance)
+        self.marches = Marches(situation, self.strategy, self.positions)
         self.attacked: set[str] = set()
         self.untended = [g for g in self.strategy.goals if g.kind == "take" and not g.sent]
 

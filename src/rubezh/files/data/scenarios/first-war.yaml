@@ -36,3 +36,4 @@ sides:
     armies:
       - {name: {en: Ford guard, ru: Стража брода}, hex: "0603", infantry: 6, artillery: 1}
       - {name: {en: Garrison, ru: Гарнизон}, hex: "0804", infantry: 10, armour: 2, artillery: 1, engineers: 1}
+      - {name: {en: Militia, ru: Ополчение}, hex: "0804", turn: 7, infantry: 2}
