@@ -108,7 +108,8 @@ class Strategy:
         land = [label for label, going in situation.atlas.going.items() if going.cost]
         spell = situation.picture.turn // _TURNS_TO_LOOK
         # Steps of the golden ratio spread the places evenly over the map.
-        places = (land[int((spell * 3 + n) * 0.618 % 1 * len(land))] for n in range(1, 4))
+        count = min(len(situation.own), _CHOICES)
+        places = (land[int((spell * count + n + 1) * 0.618 % 1 * len(land))] for n in range(count))
         return [Goal(label, "scout", 1, situation.units) for label in dict.fromkeys(places)]
 
     def _assigned(self) -> dict[str, Goal]:

@@ -80,5 +80,5 @@ sides:
       - {name: {en: Tanks, ru: Танкисты}, hex: "1304", infantry: 4, armour: 8, air_defence: 1, multirole: 2, command: 1}
       - {name: {en: Rangers, ru: Егеря}, hex: "1206", infantry: 4, special_forces: 3}
       - {name: {en: Guard, ru: Гвардия}, hex: "1508", infantry: 9, armour: 5, artillery: 3, air_defence: 1, bombers: 1, command: 2}
-      - {name: {en: 5th Army, ru: 5-я армия}, hex: "1808", turn: 3, infantry: 12, armour: 3, artillery: 2}
+      - {name: {en: 5th Army, ru: 5-я армия}, hex: "1808", turn: 3, infantry: 10, armour: 3, artillery: 2}
       - {name: {en: Reserve, ru: Резерв}, hex: "1808", turn: 7, infantry: 8, armour: 6, artillery: 2, fighters: 1, command: 1}
