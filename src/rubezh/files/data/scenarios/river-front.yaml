@@ -74,7 +74,7 @@ sides:
     max_armies: 10
     armies:
       - {name: {en: 1st Army, ru: 1-я армия}, hex: "1003", infantry: 8, armour: 2, artillery: 2, engineers: 1}
-      - {name: {en: 2nd Army, ru: 2-я армия}, hex: "1308", infantry: 9, armour: 2, artillery: 3, fighters: 1}
+      - {name: {en: 2nd Army, ru: 2-я армия}, hex: "1308", infantry: 8, armour: 2, artillery: 3, fighters: 1}
       - {name: {en: 3rd Army, ru: 3-я армия}, hex: "1310", infantry: 8, armour: 2, artillery: 2, air_defence: 1}
       - {name: {en: 4th Army, ru: 4-я армия}, hex: "1312", infantry: 8, armour: 1, artillery: 2, engineers: 1}
       - {name: {en: Tanks, ru: Танкисты}, hex: "1304", infantry: 4, armour: 8, air_defence: 1, multirole: 2, command: 1}
