@@ -27,6 +27,7 @@ Explained = tuple[Order, Reason]
 
 _WORTH_A_SPADE = 1  # units, that a bombardment must gain to come before digging in
 _PATROL, _LEAST_TO_DETACH = 2, 12
+_SOON = 2  # turns
 _ESCAPE = 1  # units of danger
 
 
@@ -41,7 +42,7 @@ class StrongCommander:
     def advise(self, view: View) -> Advice:
         picture = view.picture
         has_armies = any(force.side == picture.reader for force in picture.forces.values())
-        planned = list(_Staff(Situation(picture), self.chance).orders()) if has_armies else []
+        planned = list(_Staff(Situation(picture, self.chance)).orders()) if has_armies else []
         orders = tuple(order for order, _ in planned)
         return Advice(Action("orders", picture.turn, orders), tuple(why for _, why in planned))
 
@@ -51,10 +52,10 @@ def _explained(order: Order, kind: str, **facts: object) -> Explained:
 
 
 class _Staff:
-    def __init__(self, situation: Situation, chance: Generator) -> None:
-        self.situation, self.strategy = situation, Strategy(situation, chance)
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self.strategy = situation, Strategy(situation)
         self.positions = Positions(situation)
-        self.marches = Marches(situation, self.strategy, self.positions, chance)
+        self.marches = Marches(situation, self.strategy, self.positions)
         self.attacked: set[str] = set()
         self.untended = [g for g in self.strategy.goals if g.kind == "take" and not g.sent]
 
@@ -127,6 +128,9 @@ class _Staff:
         can_spare = army.size >= _LEAST_TO_DETACH and army.infantry > _PATROL
         if not can_spare or self.marches.room <= 0 or force.hex in situation.reached_by:
             return None
+        own = self.strategy.goal_of.get(force.id)
+        if own and own.kind != "guard" and self.strategy.turns_to(own, force.hex) <= _SOON:
+            return None  # it may need every unit there
         for goal in self.untended:
             in_time = self.strategy.turns_to(goal, force.hex) <= min(3, situation.turns_left - 1)
             if in_time and goal.hex not in situation.reached_by and goal.hex not in situation.foes:
