@@ -141,6 +141,16 @@ def test_the_new_campaign_page_hands_a_tiled_map_to_the_editor(visit):
     expect(page.locator("#tiled-size")).to_have_text("4 × 3, 11 hexes, 17 borders")
 
 
+def test_an_umpire_who_goes_to_the_editor_comes_back_as_the_umpire(visit):
+    page = visit("new-war?part=umpire")
+    expect(page.locator("#about svg")).to_be_visible()
+    page.get_by_role("link", name="Draw your own").click()
+    expect(page.locator("#pieces .counter")).to_have_count(4)
+    page.click("[data-do=play]")
+    expect(page.locator("[data-side=blue]")).to_have_value("human")
+    expect(page.locator("[name=part][value=umpire]")).to_be_checked()
+
+
 @pytest.mark.parametrize("width", [390, 1200])
 def test_the_zoom_buttons_cover_no_hex(editor, width):
     page = editor(viewport={"width": width, "height": 780})

@@ -66,8 +66,11 @@ byId("start").addEventListener("click", async ({ target }) => {
 const fromLab = asked.get("rules") === "lab" && JSON.parse(localStorage.getItem("rubezh.rules"));
 if (fromLab) [rules, byId("rules").textContent] = [fromLab.data, fromLab.summary];
 
-const umpires = asked.get("part") === "umpire";
+// An umpire who goes to the editor for a map is still the umpire on coming back.
+addEventListener("pagehide", () => sessionStorage.setItem("rubezh.part", part()));
+const fromEditor = asked.get("scenario") === "editor";
+const umpires = (asked.get("part") ?? (fromEditor && sessionStorage.getItem("rubezh.part"))) === "umpire";
 document.querySelector("[name=part][value=umpire]").checked = umpires;
 if (!umpires) document.querySelector("[name=part][value=play]").checked = true;
 if (own.editor) byId("scenario").querySelector("[value=editor]").hidden = false;
-choose(asked.get("scenario") === "editor" && own.editor ? "editor" : umpires ? "four-crowns" : "first-war");
+choose(fromEditor && own.editor ? "editor" : umpires ? "four-crowns" : "first-war");
