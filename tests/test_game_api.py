@@ -21,7 +21,7 @@ SEAT_ROUTES = ["GET api/game", "GET panel/game", "GET panel/game/rule/V1"] + [
 HOST_ROUTES = [
     "GET api/games", "POST api/games", "DELETE api/games/{id}", "GET panel/games",
     "GET panel/invitations/{id}", "GET api/library", "PUT api/library/missions", "POST api/sharing",
-    "DELETE api/sharing",
+    "DELETE api/sharing", "GET api/backup", "POST api/restore",
 ]  # fmt: skip
 
 

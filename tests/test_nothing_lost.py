@@ -12,7 +12,8 @@ from threading import Event
 
 import pytest
 from fastapi import FastAPI
-from httpx import ASGITransport, AsyncClient
+from httpx import ASGITransport, AsyncClient, Client
+from playwright.sync_api import expect
 from seat_support import act as act_at_table
 from serving import Serving
 from support import ROOT, refusal
@@ -97,6 +98,35 @@ def test_commands_and_page_back_up_and_restore(command, folder, monkeypatch, vis
         monkeypatch.setenv("RUBEZH_HOME", str(folder / file.stem))
         assert command("restore", file)[1].startswith("Games restored: 1.")
     assert len(list(folder.glob("*/games.sqlite3"))) == 3
+
+
+def test_only_the_host_restores_from_the_page_and_only_where_there_are_no_games(
+    links, tmp_path, visit
+):
+    file, notes, home = tmp_path / "copy", tmp_path / "notes.txt", tmp_path / "new"
+    rubezh.backup(file)
+    notes.write_text("my notes" * 99)
+    home.mkdir()
+    with Serving(home) as serving, Client(base_url=serving.url, trust_env=False) as client:
+
+        def refused(secret):
+            answer = client.post("api/restore", content=file.read_bytes(), headers=bearing(secret))
+            return answer.json()["problems"][0]["cause"]
+
+        def choose(path):
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Restore a backup").click()
+            chooser.value.set_files(path)
+
+        assert refused(links["umpire"]) == "not_the_host"
+        page = visit(serving.host_link)
+        choose(notes)
+        expect(page.locator("#problems")).to_contain_text("notes.txt: this is not a backup")
+        choose(file)
+        expect(page.get_by_role("button", name="Back up all games")).to_be_visible()
+        expect(page.get_by_role("button", name="Restore a backup")).to_be_hidden()
+        assert client.get("api/campaign", headers=bearing(links["red"])).json()["turn"] == 1
+        assert refused(serving.key) == "store_in_use"
 
 
 @pytest.mark.parametrize(("lang", "words"), [("en", "the disk is full"), ("ru", "диск заполнен")])

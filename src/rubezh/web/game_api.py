@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from anyio import to_thread
+from anyio import open_file, to_thread
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from rubezh.app import backups
+from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
@@ -24,6 +26,7 @@ from rubezh.web.sharing import Sharing
 
 router = APIRouter(prefix="/api", responses=answers.REFUSALS)
 
+MAX_BACKUP_BYTES = 1_000_000_000
 _QUICK_BYTES = 4000  # a longer check goes to a thread, so that it holds nobody up
 
 
@@ -151,6 +154,28 @@ def backup(request: Request) -> Response:
     return FileResponse(
         file, media_type="application/vnd.sqlite3", filename=file.name, background=tidy_up
     )
+
+
+@router.post("/restore", openapi_extra=for_host(None, "name"))
+async def restore(request: Request) -> Response:
+    """The body is a backup, and `name` its file's. Only for a server that has no games."""
+    store = hosts_games(request).store
+    with store.failures_named(), TemporaryDirectory() as folder:
+        file = Path(folder, "backup")
+        async with await open_file(file, "wb") as copy:
+            async for chunk in request.stream():
+                await copy.write(chunk)
+                if await copy.tell() > MAX_BACKUP_BYTES:
+                    raise refusal("file_too_large", limit=MAX_BACKUP_BYTES)
+        try:
+            count = await to_thread.run_sync(backups.restore, file, store.path.parent)
+        except BadInputError as error:
+            name = request.query_params.get("name")
+            named = (
+                replace(p, source=name) if p.source == str(file) else p for p in error.problems
+            )
+            raise BadInputError(*named) from None
+    return json_response({"games": count})
 
 
 @router.post("/sharing", openapi_extra=for_host())
