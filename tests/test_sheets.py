@@ -109,6 +109,7 @@ def test_the_same_sheet_in_another_form(form):
         ("name,infantry,command\nA,1,9", ("too_large", "C2")),
         ("name,infantry,bombers\nA,0,2", ("no_units", "A2")),
         ("name,infantry\nA,1\n,1", ("army_without_name", "A3")),
+        ("Армия;Пехота;Самолёты\nА;8;2 эскадрильи", ("unknown_column", "C1")),
         ("name,infantry,boost\nA,1,horses", ("unknown_choice", "C2")),
         ('name,infantry,notes\nA,1,"open\nB,2,', ("sheet_quotes", None)),
         ("name,infantry\n", ("sheet_no_armies", None)),

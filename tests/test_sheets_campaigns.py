@@ -48,6 +48,18 @@ def test_tabs_named_for_sides_may_share_armies_names():
     assert faults(stands, "first-war", workbook(May=rows, June=rows)) == [("tabs_alike", None)]
 
 
+def test_a_side_written_once_does_not_run_on_into_another_sides_tab_or_caption():
+    header = ["name", "side", "infantry"]
+    tabs = workbook(Dorn=[header, ["A", "red", 1]], Lemmet=[header, ["B", "", 1]])
+    for sheet in (tabs, "name,side,infantry\nA,red,1\nLemmet\nB,,1"):
+        assert [each[:2] for each in stands("first-war", sheet)] == [("red", "A"), ("blue", "B")]
+    assert stands("first-war", "name,side,infantry\nA,red,1\nReserves\nB,,1")[1][:2] == ("red", "B")
+
+
+def test_a_sheet_with_neither_sides_nor_hexes_is_asked_for_both_at_once():
+    assert faults(stands, BLANK, "name,infantry\nA,1") == [("sheet_without_places", "A2")]
+
+
 def test_nameless_sides_take_the_sheets_names():
     sheet = "name,side,hex,infantry,arrives\nA,Север,101,1,\nB,Юг,301,1,2"
     north, south = rubezh.with_armies(BLANK, sheet)[0].sides
@@ -160,7 +172,7 @@ def test_old_sheet_undoes_nothing(war):
 def test_sheet_without_a_stamp_warns_and_removes_nothing(war):
     sheet = war.export().without("Export", "Army id", "Owner", "Artillery")
     sheet.rows = [sheet["Garrison"] | {"Infantry": 1}]
-    assert war.changes(sheet) == ["Garrison (Lemmet): infantry 7 → 1"]
+    assert war.changes(sheet) == ["Garrison (Lemmet): infantry 10 → 1"]
     assert "would undo" in war.compare(sheet)["warnings"][0]
 
 
@@ -222,6 +234,12 @@ def test_commands_show_before_they_change(war, command, folder):
     sheet["Garrison"]["Infantry"] = 1
     (folder / "a.csv").write_text(sheet.text, encoding="utf-16")
     check = json.loads(command("campaign", "update", "a.csv", "--format", "json")[1])["check"]
-    assert war.export()["Garrison"]["Infantry"] == "7"
+    assert war.export()["Garrison"]["Infantry"] == "10"
     assert command("campaign", "update", "a.csv", "--reason", "Plague", "--check", check)[0] == 0
     assert war.export()["Garrison"]["Infantry"] == "1"
+
+
+def test_a_known_army_with_only_its_name_is_noted_as_left_out(war):
+    found = war.wars.compare_armies(war.umpire, "Name;Infantry\nGarrison;—\n1st Army;2")
+    assert len(found["changes"]) == 1
+    assert found["notes"] == ["cell A2: “Garrison” has no units, and is not read as an army."]

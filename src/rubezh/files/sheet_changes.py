@@ -77,7 +77,7 @@ def changes_in(sheet: Sheet, scenario: Scenario, now: Forces, then: Forces | Non
     check_tabs(sheet, names)
     were, are = _by_name(base), _by_name(now)
     changes, faults, seen = list[Change](), list[Problem](), dict[str, Cell]()
-    for row, cell in zip(sheet.all_rows, side_cells(sheet.all_rows), strict=True):
+    for row, cell in zip(sheet.all_rows, side_cells(sheet.all_rows, names), strict=True):
         try:
             own_cell = cell if row.text("side") or not row.text("id") else None
             typed = _typed(row, side_of(row, own_cell, names, scenario), hex_of(row, scenario))
@@ -177,8 +177,11 @@ def _wipes_out(edited: dict[str, Any], force: Force) -> bool:
 def notes_on(sheet: Sheet, forces: Forces) -> Iterator[Problem]:
     """What is left out when a sheet is compared with these armies."""
     names = _by_name(forces)
+    emptied = {
+        row.cell("name").address for row in sheet.all_rows if plain_name(row.army.name) in names
+    }
     for note in sheet.notes:
-        if note.cause != "row_left_out" or plain_name(note.facts["given"]) not in names:
+        if note.cause != "row_left_out" or note.facts["cell"] not in emptied:
             yield note
     for key in ("turn", "stance", "cover", "loss_order", "boost"):
         if row := next((row for row in sheet.rows if row.text(key)), None):

@@ -14,6 +14,7 @@ MAX_STRANGE_COLUMNS = 100
 Line = dict[int, Cell]
 _FIRST_LINES = 20  # in which a misspelt header is looked for, as that is slow
 _COUNT_LIKE = re.compile(r"[~≈xх×]?\d+([.,+]\d+)?( ?[^\W\d]{1,7}\.?|[?*+])?")
+_COUNT_OF_THINGS = re.compile(r"\d+ [^\W\d]+")  # “2 squadrons”, but also “2 Guards”
 
 
 @dataclass
@@ -124,7 +125,7 @@ def columns_of(table: Table, found: Findings) -> dict[str, int]:
         arm = header and meant(header.text, closely=True)
         if not arm and len(counts) < len(cells) and place < first_arm and "name" not in columns:
             columns["name"] = place
-        elif header and (arm or counts):
+        elif header and (arm or counts or any(_COUNT_OF_THINGS.fullmatch(c.text) for c in cells)):
             name = arm or meant(header.text)
             cause = "misspelt_column" if name else "unknown_column"
             found.problems.append(header.problem(cause, meant=name))

@@ -1,7 +1,7 @@
 """Matches a sheet's sides and hexes to those of a scenario."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rubezh.campaign.scenario import Scenario, SideEntry, spellings
 from rubezh.core.names import plain_name
@@ -24,13 +24,18 @@ def side_names(sides: Iterable[SideEntry]) -> dict[str, str]:
     return {name: side for name, side in (by_colour | by_name | by_id).items() if side}
 
 
-def side_cells(rows: Sequence[Row]) -> list[Cell | None]:
-    """A side that is written once over its armies, as in a merged cell, holds for all of them."""
+def side_cells(rows: Sequence[Row], names: Container[str]) -> list[Cell | None]:
+    """A side that is written once over its armies, as in a merged cell, holds for all of them.
+
+    It ends at a caption or a tab that has one of the sides' `names`.
+    """
     written = [row.text("side") for row in rows if row.text("side")]
     is_grouped = len(written) == len(set(written))
     cells: list[Cell | None] = []
-    for row in rows:
-        above = cells[-1] if cells and is_grouped and "side" in row.cells else None
+    for number, row in enumerate(rows):
+        new = set(row.captions) - set(rows[number - 1].captions)
+        goes_on = "side" in row.cells and not any(plain_name(each) in names for each in new)
+        above = cells[-1] if cells and is_grouped and goes_on else None
         cells.append(row.cells["side"] if row.text("side") else above)
     return cells
 

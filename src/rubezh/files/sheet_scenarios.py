@@ -38,8 +38,9 @@ class Levy(NamedTuple):
 def levy(scenario: Scenario, sheet: Sheet, rules: Ruleset) -> Levy:
     if not sheet.rows:
         raise BadInputError(Problem("sheet_no_armies", source=sheet.source))
-    check_tabs(sheet, side_names(scenario.sides))
-    cells = side_cells(sheet.rows)
+    names = side_names(scenario.sides)
+    check_tabs(sheet, names)
+    cells = side_cells(sheet.rows, names)
     scenario, notes = _with_side_names(scenario, [cell for cell in cells if cell])
     names, atlas = side_names(scenario.sides), Atlas(rules, _without_strays(scenario), {})
     recruits, faults = [], list[Problem]()
@@ -107,7 +108,9 @@ def with_armies(scenario: Scenario, sheet: Sheet, rules: Ruleset) -> tuple[Scena
     with blamed_on(sheet.source):
         if sideless := [each.row.cell("side") for each in recruits if not each.side]:
             ids = ", ".join(side.id for side in scenario.sides)
-            raise BadInputError(sideless[0].problem("army_without_side", sides=ids))
+            has_columns = any(each.row.cells.keys() & {"side", "hex"} for each in recruits)
+            cause = "army_without_side" if has_columns else "sheet_without_places"
+            raise BadInputError(sideless[0].problem(cause, sides=ids))
         placed = list(_placed(scenario, recruits, rules))
     notes += (
         replace(new.row.cell("name").problem("placed_at", hex=new.entry.hex), source=sheet.source)

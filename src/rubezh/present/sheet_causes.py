@@ -44,6 +44,11 @@ SHEET_CAUSES = {
     "army_without_side": later(
         "it is not said whose army this is. Give one of these in a column “Side”: {sides}."
     ),
+    "sheet_without_places": later(
+        "the sheet does not say whose its armies are, or where. Add the columns “Side” ({sides})"
+        " and “Hex”; “rubezh map FILE --output map.png” draws the hexes' labels. Or place the"
+        " armies by clicks, in the editor of “rubezh serve”."
+    ),
     "army_without_hex": later("this army has nowhere to stand. Give its hex in a column “Hex”."),
     "unknown_side": later("there is no side “{given}”."),
     "unknown_army_id": later("no army has the id “{given}”. For a new army, leave the id blank."),
