@@ -218,3 +218,8 @@ def test_nothing_is_left_out_without_a_note(ending):
         "layer_offset", "object_hidden", "property_unread", "object_shares_hex", "object_off_map",
         "object_off_map", "template_unread",
     ]  # fmt: skip
+
+
+def test_a_question_mark_left_in_a_matching_is_answered_in_the_users_language():
+    with pytest.raises(rubezh.BadInputError, match=r"«\?» у тайла 8 .* равнина, лес"):
+        rubezh.load_map("first-war", "1=лес,8=?", lang="ru")

@@ -109,6 +109,8 @@ def typed_matching(text: str, place: str = "tiles") -> dict[str, str]:
 def _checked(given: Mapping[str, object], path: Path) -> dict[str, str]:
     matching = {}
     for tile, terrain in given.items():
+        if isinstance(terrain, str) and terrain.strip() == "?":
+            raise refusal("tile_undecided", path, given=tile)
         if not isinstance(terrain, str) or plain_name(terrain) not in _CHOSEN:
             choice = {"given": "" if terrain is None else terrain, "choices": (*_WORDS, SKIP)}
             raise refusal("unknown_choice", (*path, tile), **choice)

@@ -30,6 +30,10 @@ MAP_CAUSES = {
     "no_tiles": later("no tile layer has a tile, so the map has no hexes."),
     "all_skipped": later("every tile is skipped, so the map has no hexes."),
     "not_a_matching": later("give each tile a terrain, such as 4=forest,5=water, not “{given}”."),
+    "tile_undecided": later(
+        "replace the “?” of tile {given} with plain, forest, hills, marsh, town, mountains, water"
+        " or skip."
+    ),
     "which_tileset": later("more than one tileset has a tile {given}. Say which: {keys}."),
     "only_for_tiled": later("this goes only with a map from Tiled."),
     "unmatched_tile": later("tile {given}, in hex {hex}, has no terrain."),
