@@ -12,12 +12,12 @@ import random
 import statistics
 import time
 from collections import Counter
-from contextlib import closing
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from operator import call
 
 from campaign import new_scenario
-from rubezh.app.processes import results_of, usable_cores
 
 import rubezh
 from rubezh.app.selfplay import Fixture, fixture_for, play_game
@@ -28,6 +28,7 @@ from rubezh.campaign.generator import generate
 from rubezh.campaign.scenario import Place, Scenario
 from rubezh.core.keyed import KeyedDice
 from rubezh.core.text import Text
+from rubezh.lab.crews import cores
 
 GENERATED = "generated"
 MAP_SIZES = (12, 12), (20, 15), (16, 12), (9, 9), (24, 18)
@@ -45,8 +46,8 @@ def fixtures(name: str, games: int, seed: str) -> list[Fixture]:
 def played(games: list[Fixture], bots: tuple[str, ...], seed: str, processes: int) -> dict:
     series = Series(bots, games[0].sides, seed, [])
     jobs = (partial(play_game, each, series.seating(n), seed, n) for n, each in enumerate(games))
-    with closing(results_of(jobs, processes)) as winners:
-        series.winners.extend(winners)
+    with ProcessPoolExecutor(processes) as pool:
+        series.winners.extend(pool.map(call, jobs))
     return series.to_dict()
 
 
@@ -121,7 +122,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=everything, help=", ".join(everything))
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--seed", default="strength")
-    parser.add_argument("--processes", type=int, default=usable_cores())
+    parser.add_argument("--processes", type=int, default=cores())
     parser.add_argument("--turn-times", action="store_true", help="time `strong` on the map")
     options = parser.parse_args()
     if options.turn_times:

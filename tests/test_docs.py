@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 from support import ROOT
@@ -46,3 +48,14 @@ def test_links_lead_to_files():
 def test_ci_runs_the_readmes_test_command():
     command = re.search(r"^python3 .*pytest$", text_of(ROOT / "README.md"), re.MULTILINE)[0]
     assert command in text_of(ROOT / ".ci/run")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="some need `resource`")
+def test_every_benchmark_can_be_loaded():
+    """But the one that needs SciPy."""
+    names = ", ".join(
+        file.stem for file in (ROOT / "benchmarks").glob("*.py") if file.stem != "fit_link"
+    )
+    command = [sys.executable, "-c", f"import {names}"]
+    run = subprocess.run(command, cwd=ROOT / "benchmarks", capture_output=True, text=True)
+    assert run.stderr == ""

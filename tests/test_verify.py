@@ -11,7 +11,7 @@ from dataclasses import replace
 import bbcode
 import pytest
 from markdown_it import MarkdownIt
-from test_campaigns import act, army, battles, cause, fought, links, strip_of_land, wars
+from test_campaigns import act, army, battles, cause, fought, links, strip_of_land
 
 import rubezh
 from rubezh.app.war_reports import dispatch_for, in_format
@@ -26,7 +26,7 @@ from rubezh.files.proofs import _unpacked
 from rubezh.present.language import speaker
 from rubezh.present.posts import unescaped
 
-__all__ = ["links", "wars"]  # fixtures
+__all__ = ["links"]  # a fixture
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

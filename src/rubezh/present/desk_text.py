@@ -92,7 +92,9 @@ def armies_text(say: Speaker, view: Json) -> str:
         lines += ["", f"{about['name']} ({side})"]
         for name, army in view["armies"].items():
             if army["side"] == side:
-                units = counted(say, {key: army[key] for key in (*ARMS, *AIRCRAFT, "intel")})
+                units = counted(
+                    say, {key: army[key] for key in (*ARMS, *AIRCRAFT, "intel", "command")}
+                )
                 order = f" → {orders[name]}" if name in orders else ""
                 lines.append(f"  {army['hex']} {army['name']} ({name}): {units}{order}")
     return _block(lines)

@@ -30,12 +30,12 @@ def speaker_of(request: Request) -> Speaker:
 
 
 async def body_of(request: Request, limit: int) -> bytes:
-    body = b""
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
             raise refusal("file_too_large", limit=limit)
-    return body
+    return bytes(body)
 
 
 async def document_of(request: Request) -> Document:
