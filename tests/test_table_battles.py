@@ -527,3 +527,9 @@ def test_hint_shows_an_order_that_comes_with_no_reason(wars, monkeypatch):
     monkeypatch.setattr(campaigns, "bots_advice", lambda *a: advise(*a)._replace(reasons=()))
     link = wars.create({"scenario": "first-war"})["links"]["red"]
     assert "1st Army" in war_views.hint_panel(speaker("en"), wars, link, wars.hint(link))["html"]
+
+
+def test_briefing_names_the_attacker_first_even_when_it_is_blue(wars):
+    links = begun(wars, {"blue": "Gate: attack 0101"})
+    report = wars.briefing(links["red"], "0101").report(speaker("en"))
+    assert report.title.endswith("Gate against North")

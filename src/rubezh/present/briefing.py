@@ -21,7 +21,9 @@ from rubezh.present.violations import Ruler
 
 
 def title(say: Speaker, made: Conversion) -> str:
-    red, blue = (say.text(made.rosters[side].name) for side in SIDES)
+    """The attacker comes first, as in the campaign's reports."""
+    sides = sorted(SIDES, key=lambda side: not made.battle.army(side).attacks)
+    red, blue = (say.text(made.rosters[side].name) for side in sides)
     return say(
         "{mission} · {red} against {blue}", mission=say.text(made.mission.name), red=red, blue=blue
     )
