@@ -49,12 +49,14 @@ def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, clie
         blue.check("[name=holder][value=blue]")
         blue.fill("[name='destroyed.red.armour']", "2")
         serving.kill(gently=False)
+        blue.once("dialog", lambda dialog: dialog.accept())
         blue.get_by_role("button", name="Send the result").click()
         expect(blue.locator("#result-problems")).to_contain_text("does not answer")
         serving.start()
         blue.reload()
         expect(blue.locator("[name='destroyed.red.armour']")).to_have_value("2")
         assert blue.evaluate("document.documentElement.scrollWidth") <= 390
+        blue.once("dialog", lambda dialog: dialog.accept())
         blue.get_by_role("button", name="Send the result").click()
         expect(card(blue, "0204")).to_contain_text("Waiting for: red")
         expect(card(red, "0204")).to_contain_text("armour 2", timeout=15_000)
@@ -82,10 +84,46 @@ def test_c15_umpire_picks_one_battle_rolls_the_rest_and_types_its_result(visit, 
     expect(card(page, "0204")).to_contain_text("Left to the dice")
     card(page, "0201").get_by_role("link", name="Print a briefing").click()
     page.check("[name=holder][value=red]")
+    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Send the result").click()
     expect(page.locator(".dispatch")).to_contain_text("Result on the table: North (red) advances")
     tap(page, page, "Publish the turn")
     expect(page.locator(".heading")).to_contain_text("Turn 2")
+
+
+def on_the_table(visit, client, serving):
+    """The umpire's page, and the card of a battle that it has sent to the table."""
+    links = new_war(client, serving)
+    send(client, links["umpire"], BOTH)
+    page = visit(f"war#{links['umpire']}", **DESK)
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, page, "Choose battles for the table")
+    tap(page, card(page, "0201"), "Fight it on the table")
+    return page, card(page, "0201")
+
+
+def test_c26_typed_result_shows_its_cost_and_is_not_sent_unless_confirmed(visit, client, serving):
+    page, battle = on_the_table(visit, client, serving)
+    battle.get_by_role("link", name="Print a briefing").click()
+    gate = page.locator("[data-army=Gate]")
+    gate.locator("input").first.fill("999")
+    expect(gate.locator("output")).to_have_text("—")
+    for count in gate.locator("input").all():
+        count.fill(count.get_attribute("max"))
+    stake = re.search(r"Units at stake: (\d+)", gate.inner_text())[1]
+    expect(gate.locator("output")).to_have_text(stake)
+
+    asked = []
+    page.get_by_role("group", name="Who won the game?").get_by_label("North").check()
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Send the result").click()
+    assert asked[0].splitlines()[:3] == [
+        "Won the game: North",
+        "North — Units lost: 0",
+        f"Gate — Units lost: {stake}",
+    ]
+    page.get_by_role("link", name="Campaign").click()
+    expect(battle).to_contain_text("It is to be fought on the table")
 
 
 def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, serving):

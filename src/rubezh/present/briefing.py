@@ -41,6 +41,11 @@ def odds_text(say: Speaker, made: Conversion) -> str:
     )
 
 
+def cost_of_each(ledger: Ledger) -> list[int]:
+    """The units lost for no team destroyed, for one, and so on."""
+    return [ledger.cost(count) for count in range(sum(ledger.teams.values()) + 1)]
+
+
 def costs(ledger: Ledger) -> list[tuple[str, int]]:
     """Each range of teams destroyed, and the units that it costs."""
     runs = groupby(range(sum(ledger.teams.values()) + 1), ledger.cost)
@@ -163,7 +168,7 @@ def briefing_json(made: Conversion) -> dict[str, Any]:
                 "advance": made.odds.army(side).advance,
                 "teams": ledger.teams,
                 "stake": ledger.most_lost,
-                "costs": [ledger.cost(count) for count in range(sum(ledger.teams.values()) + 1)],
+                "costs": cost_of_each(ledger),
             }
             for side, ledger in made.ledgers.items()
         },

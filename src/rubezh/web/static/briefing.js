@@ -25,6 +25,23 @@ async function show() {
   for (const [name, value] of new URLSearchParams(localStorage.getItem(TYPED) ?? "")) {
     if (byId("result").elements[name]) byId("result").elements[name].value = value;
   }
+  showLosses();
+}
+
+const tallies = () => [...byId("result").querySelectorAll("[data-costs]")];
+
+function showLosses() {
+  for (const tally of tallies()) {
+    const counts = [...tally.querySelectorAll("input")];
+    const teams = counts.reduce((sum, count) => sum + Number(count.value), 0);
+    tally.querySelector("output").value = counts.every((count) => count.validity.valid) ? tally.dataset.costs.split(" ")[teams] : "—";
+  }
+}
+
+// A result can publish the turn at once, and a player cannot take that back.
+function isSure() {
+  const losses = tallies().map((tally) => `${tally.dataset.army} — ${tally.querySelector(".lost").textContent}`);
+  return confirm([byId("result").querySelector(":checked").dataset.says, ...losses, "", byId("result").dataset.sure].join("\n"));
 }
 
 async function sendToCampaign() {
@@ -66,9 +83,13 @@ addEventListener("click", async (event) => {
     showRuleText(await (link ? call(link, `panel/war/rule/${data.rule}`) : askOfBattle(`rule/${data.rule}`)));
   }
 });
-byId("sheet").addEventListener("input", () => localStorage.setItem(TYPED, typed()));
+byId("sheet").addEventListener("input", () => {
+  localStorage.setItem(TYPED, typed());
+  showLosses();
+});
 byId("sheet").addEventListener("submit", async (event) => {
   event.preventDefault();
+  if (link && !isSure()) return;
   const button = byId("result").querySelector("button");
   button.disabled = true;
   listProblems(byId("result-problems"), (await (link ? sendToCampaign() : showReport())).problems);
