@@ -126,6 +126,13 @@ def test_c26_typed_result_shows_its_cost_and_is_not_sent_unless_confirmed(visit,
     expect(battle).to_contain_text("It is to be fought on the table")
 
 
+def test_briefing_prints_on_two_pages(visit, client, serving):
+    page, battle = on_the_table(visit, client, serving)
+    battle.get_by_role("link", name="Print a briefing").click()
+    expect(page.locator(".roster")).to_have_count(2)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+
+
 def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, serving):
     page = visit(serving.host_link, **DESK)
     page.get_by_role("link", name="Battle", exact=True).click()
