@@ -133,6 +133,14 @@ def test_briefing_prints_on_two_pages(visit, client, serving):
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
 
 
+def test_c25_companion_says_how_to_set_out_a_battles_table(visit, client, serving):
+    page, battle = on_the_table(visit, client, serving)
+    battle.get_by_role("button", name="Companion").click()
+    for fact in ("The table is", "deploys within 8″", "across, 27″ up", "Gate. Units at stake"):
+        expect(page.locator("#mission")).to_contain_text(fact)
+    expect(page.locator("#forces").get_by_text("r1.1")).to_be_visible()
+
+
 def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, serving):
     page = visit(serving.host_link, **DESK)
     page.get_by_role("link", name="Battle", exact=True).click()

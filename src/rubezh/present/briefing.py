@@ -18,6 +18,7 @@ from rubezh.present.report import Line, Report, Section
 from rubezh.present.roster_words import sheet
 from rubezh.present.terms import counted, listed, ruleset_summary, term
 from rubezh.present.violations import Ruler
+from rubezh.table.mission import Mission
 
 
 def title(say: Speaker, made: Conversion) -> str:
@@ -72,9 +73,9 @@ def parts(say: Speaker, made: Conversion, side: Side) -> Iterator[str]:
     yield f"{term(say, 'command')} {army.command} → {quality}"
 
 
-def layout(ruler: Ruler, made: Conversion) -> Iterator[Line]:
+def layout(ruler: Ruler, mission: Mission) -> Iterator[Line]:
     """Measured from the corner at red's left hand."""
-    say, mission = ruler.say, made.mission
+    say = ruler.say
 
     def place(x: float, y: float) -> str:
         return say("{x} across, {y} up", x=ruler.length(x), y=ruler.length(y))
@@ -119,7 +120,7 @@ def briefing_report(ruler: Ruler, made: Conversion) -> Report:
     width, depth = map(ruler.length, mission.table or ())
     sections = [
         Section(say("Mission"), list(conditions(say, mission))),
-        Section(say("Setting out the table"), list(layout(ruler, made))),
+        Section(say("Setting out the table"), list(layout(ruler, mission))),
     ]
     for side in SIDES:
         roster, ledger = sheet(ruler, made.rosters[side]), made.ledgers[side]

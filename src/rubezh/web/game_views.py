@@ -17,7 +17,7 @@ from rubezh.files.setups import match
 from rubezh.games.seats import Sight
 from rubezh.present import rulebook
 from rubezh.present.board_drawing import badge, board_picture, board_svg
-from rubezh.present.briefing import stake_text
+from rubezh.present.briefing import layout, stake_text
 from rubezh.present.counters import counter
 from rubezh.present.fight_report import battle_report
 from rubezh.present.language import Speaker
@@ -86,6 +86,7 @@ def game_panel(say: Speaker, sight: Sight) -> Json:
         "rules_changed": ruleset_summary(say, rules, "table") if "table" in rules.changes() else "",
         "in_campaign": bool(sight.bout and sight.bout.ticket),
         "stakes": {side: stake_text(say, ledger) for side, ledger in ledgers.items()},
+        "layout": partial(layout, words.ruler, board.setup.mission),
         "fought": fought and _in_units(words, fought),
         "held": partial(held, board),
         "ride_choices": partial(ride_choices, board),
