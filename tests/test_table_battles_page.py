@@ -38,6 +38,7 @@ def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, clie
         red = visit(f"{serving.url}war#{links['red']}", **DESK)
         blue = visit(f"{serving.url}war#{links['blue']}", **PHONE)
         expect(red.locator("#layers .arrow.attack")).to_have_count(2)
+        expect(red.locator(".battles")).to_contain_text("The map still shows the turn's start")
         for label in ("0201", "0204"):
             tap(red, card(red, label), "Fight it on the table")
             expect(card(blue, label)).to_contain_text("Asks for the table: red")
@@ -163,6 +164,7 @@ def test_hint_on_the_map_gives_orders_with_reasons_to_put_in_the_draft(visit, cl
     expect(page.locator("#rule li .hint")).to_have_text(
         [re.compile(r"\w+ \w+")] * 2, timeout=15_000
     )
+    expect(page.locator("#rule")).to_contain_text("reinforcements can change any chance")
     page.get_by_role("button", name="Put these in my draft").click()
     expect(page.locator("#draft .good").first).to_be_visible()
 
