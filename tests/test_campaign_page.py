@@ -194,7 +194,7 @@ def test_tap_during_playback_chooses_the_army_and_an_empty_turn_is_asked_about(
     expect(page.locator("#play")).to_have_text("Skip")
     click_hex(page, page.get_attribute('[data-army="red-2"]', "data-hex"), touch=True)
     expect(page.locator(".chosen h2")).to_contain_text("South")
-    expect(page.locator("#play")).to_have_text("Play the turn")
+    expect(page.locator("#play")).to_have_text("Replay the turn")
     click_hex(page, "0102", touch=True)
     expect(page.locator("#draft")).to_contain_text(re.compile("South.*0102"))
 

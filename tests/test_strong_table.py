@@ -113,7 +113,7 @@ def mounted(y):
 
 def test_it_drives_while_the_way_is_long_and_safe():
     game = moving(mounted(4), mission=mill(68, 4))
-    assert follow(game).endswith("by transport, 3 moves from Mill")
+    assert follow(game).endswith("by transport, ending 3 moves from Mill")
     assert game["r1.1"].in_ and game["r1.4"].at[0] > 41
 
 

@@ -80,13 +80,13 @@ def _gains(words: PlayWords, facts: Facts) -> Iterator[str]:
         yield say(_DEEDS[facts["deed"]], objective=objective)
     elif moves := facts.get("moves"):
         yield say.plural(
-            "{count} move from {objective}",
-            "{count} moves from {objective}",
+            "ending {count} move from {objective}",
+            "ending {count} moves from {objective}",
             moves,
             objective=objective,
         )
     elif objective:
-        yield say("close to {objective}", objective=objective)
+        yield say("ending close to {objective}", objective=objective)
 
 
 def _shot(words: PlayWords, facts: Facts) -> str:

@@ -8,7 +8,7 @@ REASONS = {
     "attacks": later("{chance} to take {hex}"),
     "attacks_together": later("{chance} to take {hex} together with {partners}"),
     "concentrates": later("joins forces with {partners}; units together: {units}"),
-    "takes": later("goes for the points of {hex}: {points}"),
+    "takes": later("goes for {hex}; points at stake: {points}"),
     "overruns": later("can overrun the token in {hex}"),
     "closes_in": later("closes in on {hex}, to attack it next turn"),
     "withdraws": later("pulls back: {threat}"),
