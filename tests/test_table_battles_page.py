@@ -177,3 +177,17 @@ def test_hint_on_the_table_lays_out_a_move_and_the_computer_says_why_it_moves(vi
     expect(page.locator("#verdict")).to_have_text("This is legal.")
     press(page, "#confirm")
     expect(page.locator(".latest")).to_contain_text("moves")
+
+
+def test_finished_war_offers_a_new_one_to_the_host_alone(visit, client, serving):
+    links = new_war(client, serving, scenario=strip_of_land(turns=1), umpired=False)
+    for side in ("red", "blue"):
+        send(client, links[side])
+    guest = visit(f"war#{links['blue']}", **DESK)
+    expect(guest.locator(".ending")).to_be_visible()
+    expect(guest.locator("#again")).to_be_hidden()
+    host = visit(serving.host_link, **DESK)
+    expect(host.get_by_role("link", name="Play a campaign")).to_be_visible()
+    host.goto(f"{serving.url}war#{links['red']}")
+    host.get_by_role("link", name="New campaign").click()
+    expect(host.get_by_role("button", name="Start the campaign")).to_be_visible()

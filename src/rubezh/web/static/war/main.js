@@ -48,6 +48,7 @@ function show(panel) {
   showDeadline();
   if (before?.turn !== war.view.turn) setAsideOldText();
   if (byId("share")) byId("share").hidden = !hostKey() || !isOnThisComputer();
+  if (byId("again")) byId("again").hidden = !hostKey();
   if (byId("amending")) byId("amending").hidden = war.view.turn === 1;
   if (before?.turn !== war.view.turn || before.last_edition !== war.view.last_edition || !isNow() || war.reader) choose(null);
   if (!isUmpire()) followWar();
