@@ -112,18 +112,18 @@ def test_r4_k3_shared_screen_shows_a_public_roll_and_is_covered_for_the_ambush(g
 def test_the_enemys_whole_turn_is_summed_up_when_ones_own_comes_back(games):
     link = games.create({"mission": "lesson", "mode": "companion", "shared": True})["links"]["both"]
     play_on(games, link, until=lambda view: view["step"] == "move")
-    assert 'class="recap"' not in page(games, link)["panel"]
+    assert '<section class="recap"' not in page(games, link)["panel"]
     mark(games, link, "destroyed", "b1.1")
     mark(games, link, "destroyed", "b1.2", "b2.2", "r1.1")
     mark(games, link, "restored", "b2.2")
     mark(games, link, "pinned", "b1.3")
     act(games, link, "pass")
     act(games, link, "pass")
-    recap = page(games, link)["panel"].split('class="recap"')[1].split("</section>")[0]
+    recap = page(games, link)["panel"].split('<section class="recap"')[1].split("</section>")[0]
     assert "2 teams destroyed: b1.1, b1.2<" in recap
     assert "(b1): pinned" in recap
     act(games, link, "roll", faces=[6])
-    assert 'class="recap"' not in page(games, link)["panel"]
+    assert '<section class="recap"' not in page(games, link)["panel"]
 
 
 def test_log_reads_oldest_first_and_each_text_says_whose_it_is(games):
