@@ -194,7 +194,7 @@ def test_tap_during_playback_chooses_the_army_and_an_empty_turn_is_asked_about(
     expect(page.locator("#play")).to_have_text("Skip")
     click_hex(page, page.get_attribute('[data-army="red-2"]', "data-hex"), touch=True)
     expect(page.locator(".chosen h2")).to_contain_text("South")
-    expect(page.locator("#play")).to_have_text("Play the turn")
+    expect(page.locator("#play")).to_have_text("Replay the turn")
     click_hex(page, "0102", touch=True)
     expect(page.locator("#draft")).to_contain_text(re.compile("South.*0102"))
 
@@ -259,7 +259,7 @@ def test_names_on_the_map_keep_to_their_hex_and_a_detachment_keeps_its_number(vi
 def test_host_starts_the_first_war_from_the_home_page_and_resumes_it(visit, serving):
     page = visit(serving.host_link, **DESK)
     page.get_by_role("link", name="Play a campaign").click()
-    expect(page.locator("[data-side=blue]")).to_have_value("strong")
+    expect(page.locator("[data-side=blue]")).to_have_value("greedy")
     page.click("#start")
     expect(page.locator(".heading")).to_contain_text("First war")
     page.locator("#map").press("ArrowUp")

@@ -18,10 +18,13 @@ from rubezh.present.report import Line, Report, Section
 from rubezh.present.roster_words import sheet
 from rubezh.present.terms import counted, listed, ruleset_summary, term
 from rubezh.present.violations import Ruler
+from rubezh.table.mission import Mission
 
 
 def title(say: Speaker, made: Conversion) -> str:
-    red, blue = (say.text(made.rosters[side].name) for side in SIDES)
+    """The attacker comes first, as in the campaign's reports."""
+    sides = sorted(SIDES, key=lambda side: not made.battle.army(side).attacks)
+    red, blue = (say.text(made.rosters[side].name) for side in sides)
     return say(
         "{mission} · {red} against {blue}", mission=say.text(made.mission.name), red=red, blue=blue
     )
@@ -37,6 +40,11 @@ def odds_text(say: Speaker, made: Conversion) -> str:
         "Chance to advance by the dice: {chances}. The companies are sized to match.",
         chances=chances,
     )
+
+
+def cost_of_each(ledger: Ledger) -> list[int]:
+    """The units lost for no team destroyed, for one, and so on."""
+    return [ledger.cost(count) for count in range(sum(ledger.teams.values()) + 1)]
 
 
 def costs(ledger: Ledger) -> list[tuple[str, int]]:
@@ -65,9 +73,9 @@ def parts(say: Speaker, made: Conversion, side: Side) -> Iterator[str]:
     yield f"{term(say, 'command')} {army.command} → {quality}"
 
 
-def layout(ruler: Ruler, made: Conversion) -> Iterator[Line]:
+def layout(ruler: Ruler, mission: Mission) -> Iterator[Line]:
     """Measured from the corner at red's left hand."""
-    say, mission = ruler.say, made.mission
+    say = ruler.say
 
     def place(x: float, y: float) -> str:
         return say("{x} across, {y} up", x=ruler.length(x), y=ruler.length(y))
@@ -112,7 +120,7 @@ def briefing_report(ruler: Ruler, made: Conversion) -> Report:
     width, depth = map(ruler.length, mission.table or ())
     sections = [
         Section(say("Mission"), list(conditions(say, mission))),
-        Section(say("Setting out the table"), list(layout(ruler, made))),
+        Section(say("Setting out the table"), list(layout(ruler, mission))),
     ]
     for side in SIDES:
         roster, ledger = sheet(ruler, made.rosters[side]), made.ledgers[side]
@@ -161,7 +169,7 @@ def briefing_json(made: Conversion) -> dict[str, Any]:
                 "advance": made.odds.army(side).advance,
                 "teams": ledger.teams,
                 "stake": ledger.most_lost,
-                "costs": [ledger.cost(count) for count in range(sum(ledger.teams.values()) + 1)],
+                "costs": cost_of_each(ledger),
             }
             for side, ledger in made.ledgers.items()
         },

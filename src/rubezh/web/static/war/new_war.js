@@ -4,6 +4,7 @@ import { handToEditor, isTiledMap } from "../handed_map.js";
 import { byId, showProblems } from "../page.js";
 import { call, hostKey, playAddress, upload } from "../secrets.js";
 
+const LESSON = "first-war";
 const asked = new URLSearchParams(location.search);
 const own = { editor: JSON.parse(localStorage.getItem("rubezh.scenario")) };
 const part = () => document.querySelector("[name=part]:checked").value;
@@ -12,7 +13,8 @@ let rules;
 
 function showPart() {
   document.querySelectorAll("[data-part]").forEach((hint) => (hint.hidden = hint.dataset.part !== part()));
-  document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? "strong" : "human"));
+  const computer = byId("scenario").value === LESSON ? "greedy" : "strong"; // a first war should be there to win
+  document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? computer : "human"));
 }
 
 function showScenario({ data, about, players, problems }) {
@@ -73,4 +75,4 @@ const umpires = (asked.get("part") ?? (fromEditor && sessionStorage.getItem("rub
 document.querySelector("[name=part][value=umpire]").checked = umpires;
 if (!umpires) document.querySelector("[name=part][value=play]").checked = true;
 if (own.editor) byId("scenario").querySelector("[value=editor]").hidden = false;
-choose(fromEditor && own.editor ? "editor" : umpires ? "four-crowns" : "first-war");
+choose(fromEditor && own.editor ? "editor" : umpires ? "four-crowns" : LESSON);
