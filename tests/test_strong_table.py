@@ -143,7 +143,7 @@ def ambushed(enemy_y):
     zone = {"ambush": 1, "zone": box(0, 0, 72, 14)}
     ground = mill(30, 6, "red", red=zone, terrain=[terrain("woods", 36, 8, 48, 14)])
     red = [row(28, 6), platoon(*[off("ambush", "light_gun")] * 3)]
-    return starting(red, [row(40, enemy_y, 3, "light_tank")], mission=ground)
+    return starting(red, [row(40, enemy_y, 3, TANK)], mission=ground)
 
 
 def test_an_ambush_waits_for_a_shot():
@@ -215,7 +215,7 @@ def test_it_acts_the_same_whatever_is_hidden():
     def advised(ambush, reserve):
         blue = [row(30, 30), platoon(off("ambush", ambush)), platoon(off("reserve", reserve))]
         ground = mill(30, 28, "blue", blue={"ambush": 1, "reserves": "immediate"})
-        return advice_in(moving([row(28, 8, 3, TANK)], blue, mission=ground).state)
+        return advice_in(moving([row(58, 2, 3, TANK)], blue, mission=ground).state)
 
     assert advised("heavy_gun", "officer") == advised("marksman", "heavy_tank")
     assert advised("heavy_gun", "officer").action.do == "move"
@@ -233,7 +233,10 @@ def strong_game(name, companion=False):
 
 
 def test_the_same_seed_plays_the_same_game():
-    assert bot_game(shipped("lesson"), "lesson", "strong", "strong") == strong_game("lesson")
+    setup = shipped("lesson")
+    assert bot_game(setup, "same", "strong", "strong") == bot_game(
+        setup, "same", "strong", "strong"
+    )
 
 
 def test_every_decision_has_one_reason_that_is_worded_in_both_languages():

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 import numpy as np
 
 from rubezh.bots.table_geometry import Array, half_size
-from rubezh.bots.table_worth import BAILED, PASSENGER, cost_of_a_loss, nerve, total_worth
+from rubezh.bots.table_worth import BAILED, PASSENGER, cost_of_a_loss, nerve
 from rubezh.core.table_rules import Fire
 from rubezh.core.text import Text
 from rubezh.table.play.moving import allowance
@@ -65,7 +65,8 @@ class Force:
 
 def _cost(board: Board, group: list[PlayTeam], cargo: Cargo) -> float:
     riders = [rider for team in group for rider in cargo.get(team.id, ())]
-    return cost_of_a_loss(board, group[0]) + PASSENGER * total_worth(board, riders) / len(group)
+    load = sum(cost_of_a_loss(board, rider) for rider in riders) / len(group)
+    return cost_of_a_loss(board, group[0]) + PASSENGER * load
 
 
 def _profile(board: Board, team: PlayTeam) -> tuple[float, ...]:

@@ -1,6 +1,6 @@
 """Which objective each platoon goes for, and what standing by each one is worth this turn."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,15 +14,19 @@ from rubezh.table.objectives import is_able
 from rubezh.table.play.moving import allowance
 from rubezh.table.play.objectives import held, teams_near
 from rubezh.table.play.positions import piece_of
-from rubezh.table.play.state import PlayPlatoon, PlayTeam
+from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
 from rubezh.table.play.view import View
 
-_OBJECTIVE, _DECISIVE = 2.2, 30.0
+_OBJECTIVE, _DECISIVE = 1.3, 30.0
+_AT_THE_END = 7  # times an objective's worth again, in the last turn
+_SECOND_TEAM = 0.15  # of an objective's worth, when another platoon is there already
 _DELAY = 0.85  # what a platoon's weight at an objective keeps, for each move that it is away
 _RESERVE_WAIT = 2  # turns
 _UNSEEN_PLATOON = 5.0
 _HOLDER = 0.8  # the worth that it takes to hold what nobody comes for
-_CONCENTRATION = 1.6  # the power of its worth by which a force wins fights
+# The power of its worth by which a force counts. What must not fall needs only a team in reach.
+_CONCENTRATION, _TENACITY = 1.9, 1.1
+_MOST_SUMS = 400
 
 
 class Stake(NamedTuple):
@@ -30,6 +34,13 @@ class Stake(NamedTuple):
 
     deed: str
     worth: float
+
+
+def home(board: Board, side: Side, area: int | None = None) -> shapely.Geometry:
+    """D3: the side's zone, or one of its areas, or all of them."""
+    orders = board.setup.mission.orders(side)
+    areas = orders.areas if area is None else [orders.areas[area]]
+    return board.setup.ground.region([orders.zone] if orders.zone else areas)
 
 
 class Plan:
@@ -53,24 +64,34 @@ class Plan:
 
     @cached_property
     def stakes(self) -> list[Stake]:
-        enemy, last = ENEMY[self.side], self.turns_left == 1
-        pressed = [any(team.side == enemy for team in near) for near in self.near]
-        falling = sum(
-            is_pressed and each.holder != enemy
-            for each, is_pressed in zip(self.objectives, pressed, strict=True)
-        )
-        plain = _OBJECTIVE * (1 + 3 / self.turns_left**2)
+        plain = _OBJECTIVE * (1 + _AT_THE_END / self.turns_left**1.5)
         stakes = []
-        for objective, is_pressed in zip(self.objectives, pressed, strict=True):
-            if is_pressed and objective.holder != enemy:
-                fatal = self._would_win(enemy, falling)
-                stakes.append(Stake("contest", _DECISIVE if fatal else plain))
+        for objective, near in zip(self.objectives, self.near, strict=True):
+            is_pressed = any(team.side != self.side for team in near)
+            if is_pressed and objective.holder != ENEMY[self.side]:
+                stakes.append(Stake("contest", plain))
             elif objective.holder != self.side:
-                worth = plain * (2 if self._would_win(self.side, 1) else 1)
+                worth = plain * (3 if self._would_win(self.side, 1) else 1)
                 stakes.append(Stake("take", worth * (0.3 if is_pressed else 0.8)))
             else:  # the enemy can only be answered if we have a turn to come
-                stakes.append(Stake("guard", plain * (1 if last else 0.15)))
+                stakes.append(Stake("guard", plain * (1 if self.turns_left == 1 else 0.15)))
         return stakes
+
+    def worth_of_presence(self, platoons: Collection[str]) -> list[float]:
+        """Of these platoons within reach of each objective, given where the others are."""
+        alone = [
+            not any(team.side == self.side and team.platoon not in platoons for team in near)
+            for near in self.near
+        ]
+        both = list(zip(self.stakes, alone, strict=True))
+        falling = sum(stake.deed == "contest" and is_alone for stake, is_alone in both)
+        fatal = self._would_win(ENEMY[self.side], falling)
+        return [
+            (_DECISIVE if fatal and stake.deed == "contest" else stake.worth)
+            if is_alone
+            else stake.worth * _SECOND_TEAM * (stake.deed == "take")
+            for stake, is_alone in both
+        ]
 
     def _would_win(self, side: Side, gains: int) -> bool:
         needs = self.mission.orders(side).needs
@@ -105,22 +126,27 @@ class Plan:
         platoons = self._fighters(self.side)
         if not platoons:
             return {}
-        worths, timely = self._weights(platoons)
+        worths, moves = self._weights(platoons)
+        timely = self._timely(moves)
         weights = worths[:, None] * timely
         holders = np.array([each.holder for each in self.objectives])
-        theirs = (self._opposition() + _HOLDER * (holders != self.side)) ** _CONCENTRATION + 0.1
+        vital = (holders == self.side) & self._would_win(ENEMY[self.side], 1)
+        powers = np.where(vital, _TENACITY, _CONCENTRATION)
+        theirs = (self._opposition() + _HOLDER * (holders != self.side)) ** powers + 0.1
         chosen = timely.argmax(1)
         ours = np.bincount(chosen, weights.max(1), len(holders)) + _HOLDER * (holders == self.side)
 
         def chances(forces: Array) -> Array:
-            power = np.maximum(forces, 0) ** _CONCENTRATION
+            power = np.maximum(forces, 0) ** powers
             return np.asarray(power / (power + theirs))
 
+        can_afford = len(platoons) * len(holders) ** 2 <= _MOST_SUMS
         for _ in range(2):
             matters = self._importance(chances(ours))
             for number in np.argsort(-worths, kind="stable"):
                 weight = weights[number]
                 ours[chosen[number]] -= weight[chosen[number]]
+                matters = self._importance(chances(ours)) if can_afford else matters
                 gains = matters * (chances(ours + weight) - chances(ours)) * timely[number]
                 chosen[number] = (gains + 1e-4 * timely[number]).argmax()
                 ours[chosen[number]] += weight[chosen[number]]
@@ -130,8 +156,18 @@ class Plan:
         platoons = self.board.platoons_of(side, "table", "waiting", "reserve", "ambush")
         return [platoon for platoon in platoons if not platoon.is_transport]
 
+    def turns_to_reach(self, goal: int) -> float:
+        """How long a platoon may take: until the enemy could be there, or has to be driven off."""
+        if self.objectives[goal].holder != self.side:
+            return self.turns_left - 2
+        return float(self._enemy[1][:, goal].min(initial=self.mission.turns))
+
+    @cached_property
+    def _enemy(self) -> tuple[Array, Array]:
+        return self._weights(self._fighters(ENEMY[self.side]))
+
     def _weights(self, platoons: list[PlayPlatoon]) -> tuple[Array, Array]:
-        """Their worth, and [platoon, objective]: how much of it counts there, for the time."""
+        """Their worth, and [platoon, objective]: the moves that it would take to get there."""
         board, worths, moves = self.board, [], []
         for platoon in platoons:
             teams = board.on_table(platoon.id)
@@ -145,7 +181,7 @@ class Plan:
                 far = self._from_home(platoon.side, platoon.area, bool(wait))
                 moves.append(self.moves_to_go(far, teams, []) + wait)
             worths.append(total_worth(board, teams) * (0.2 if platoon.role == "independent" else 1))
-        return np.array(worths), self._timely(np.array(moves))
+        return np.array(worths), np.reshape(moves, (-1, len(self.points)))
 
     def _timely(self, moves: Array) -> Array:
         in_time = np.clip(self.turns_left - moves + 0.5, 0.01, 1)
@@ -156,24 +192,21 @@ class Plan:
         key = "home", side, area, by_edge
         if key not in self.memo:
             orders = self.mission.orders(side)
-            areas = orders.areas if area is None else [orders.areas[area]]
-            home = self.board.setup.ground.region([orders.zone] if orders.zone else areas)
-            home = shapely.LineString(orders.edge) if by_edge and orders.edge else home
-            self.memo[key] = shapely.distance(home, shapely.points(self.points))
+            edge = shapely.LineString(orders.edge) if by_edge and orders.edge else None
+            start = edge or home(self.board, side, area)
+            self.memo[key] = shapely.distance(start, shapely.points(self.points))
         return np.asarray(self.memo[key])
 
     def _opposition(self) -> Array:
         """The enemy worth to expect at each objective. Most of a platoon goes to its nearest."""
         enemy = ENEMY[self.side]
-        platoons = self._fighters(enemy)
         known = self.board.count(enemy, "reserve", "ambush")
         unseen = (sum(self.view.held_back[enemy]) - known) * _UNSEEN_PLATOON
         expected = np.full(len(self.points), unseen * _DELAY**_RESERVE_WAIT / len(self.points))
-        if platoons:
-            worths, timely = self._weights(platoons)
-            shares = timely**3 / (timely**3).sum(1, keepdims=True)
-            expected += worths @ (shares * timely)
-        return expected
+        worths, moves = self._enemy
+        timely = self._timely(moves)
+        shares = timely**3 / (timely**3).sum(1, keepdims=True)
+        return np.asarray(expected + worths @ (shares * timely))
 
     def _importance(self, chances: Array) -> Array:
         """W1, W2: how much the result hangs on each objective, given the chance of holding each."""
@@ -190,4 +223,4 @@ class Plan:
             for chance in np.delete(chances, left_out):
                 others = np.convolve(others, (1 - chance, chance))
             matters.append(others @ steps)
-        return np.array(matters) + 0.1
+        return np.array(matters) + 0.03

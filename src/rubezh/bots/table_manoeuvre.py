@@ -1,7 +1,7 @@
 """The strong bot's movement step."""
 
 from collections.abc import Iterator
-from math import atan2, ceil
+from math import atan2, ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +17,13 @@ from rubezh.bots.table_outlook import Outlook, Party
 from rubezh.bots.table_skirmish import skirmish_around
 from rubezh.bots.table_worth import chance_of
 from rubezh.table.play.actions import Offer
-from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
 from rubezh.table.play.suggestions import suggestion
 
 _ANCHORS_IN_A_TURN, _MOST_ANCHORS, _FEWEST_ANCHORS = 600, 60, 8
 _MOST_RECONSIDERED = 12  # platoons
 _TRIES = 8
-_WORTH_MOVING = 0.02
+_WORTH_MOVING, _CLEAR_GAIN = 0.02, 0.35
 _BOGGED = 0.3  # of a vehicle's worth
 
 
@@ -35,31 +35,42 @@ class Option(NamedTuple):
     values: np.ndarray
 
 
+class Proposal(NamedTuple):
+    """`gain` is over standing still, as a share of the platoon's worth."""
+
+    advice: Advice
+    gain: float
+
+
 def manoeuvre(plan: Plan) -> Advice | None:
-    """The move of the next platoon that has one better than standing still."""
-    offers = {offer.subject: offer for offer in plan.view.offers if offer.do == "move"}
-    for name in _order_of_march(plan):
-        if name in offers and (advice := _best_move(plan, offers[name], offers)):
-            return advice
-    return None
+    """Platoons with a clear gain move first, so that the doubtful can see who needs their help.
 
-
-def _order_of_march(plan: Plan) -> list[str]:
-    """Lone teams go last, to find escorts. Those listed before one that has moved chose to stand,
-    so they are asked again only at the end, and in a large company not at all.
+    Lone teams go last, to find escorts. A large company moves in the order of its list.
     """
-    platoons = sorted(
-        plan.board.platoons_of(plan.side, "table"), key=lambda each: each.role != "platoon"
-    )
-    names = [each.id for each in platoons]
-    done = [n for n, each in enumerate(platoons) if each.acted and not each.is_transport]
-    start = max(done, default=-1) + 1
-    return names[start:] + names[:start] * (len(names) <= _MOST_RECONSIDERED)
+    offers = {offer.subject: offer for offer in plan.view.offers if offer.do == "move"}
+    roll = sorted(plan.board.platoons_of(plan.side, "table"), key=_is_lone)
+    # Those listed before the last to move have been asked, and were doubtful or chose to stand.
+    done = [n for n, each in enumerate(roll) if each.acted and not each.is_transport]
+    start, is_large = max(done, default=-1) + 1, len(roll) > _MOST_RECONSIDERED
+    doubtful: list[Proposal] = []
+    for platoon in roll[start:] if is_large else sorted(roll[start:] + roll[:start], key=_is_lone):
+        if _is_lone(platoon) and doubtful:
+            break
+        if platoon.id in offers and (proposal := _best_move(plan, offers[platoon.id], offers)):
+            if proposal.gain > _CLEAR_GAIN or _is_lone(platoon) or is_large:
+                return proposal.advice
+            doubtful.append(proposal)
+    return max(doubtful, key=lambda each: each.gain).advice if doubtful else None
 
 
-def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Advice | None:
+def _is_lone(platoon: PlayPlatoon) -> bool:
+    return platoon.role != "platoon"
+
+
+def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Proposal | None:
     if len(plan.board.on_table(offer.subject)) > LARGEST_PARTY:
-        return _in_a_body(plan, offer)
+        advice = _in_a_body(plan, offer)
+        return Proposal(advice, inf) if advice else None
     options = list(_options(plan, offer, offers))
     if not options:
         return None
@@ -70,11 +81,12 @@ def _best_move(plan: Plan, offer: Offer, offers: dict[str, Offer]) -> Advice | N
         for trial in np.argsort(-option.values[1:], kind="stable")[:_TRIES] + 1
         if option.values[trial] > to_beat
     )
-    for _, number, trial in ranked:
+    for cost, number, trial in ranked:
         kind, taken, march, outlook, _ = options[number]
         spots = zip(march.formations.spots(trial), march.moved[:, trial], strict=True)
         if action := first_legal(plan.board, taken, [[spot for spot, moved in spots if moved]]):
-            return Advice(action, (Reason(taken.subject, kind, outlook.facts(trial)),))
+            advice = Advice(action, (Reason(taken.subject, kind, outlook.facts(trial)),))
+            return Proposal(advice, (-cost - to_beat) / outlook.worth)
     return None
 
 

@@ -6,12 +6,12 @@ import numpy as np
 import shapely
 
 from rubezh.bots.advice import Advice, Reason
+from rubezh.bots.table_goals import home
 from rubezh.bots.table_moves import first_legal
 from rubezh.bots.table_worth import firepower, total_worth
-from rubezh.core.names import ENEMY, Side
+from rubezh.core.names import ENEMY
 from rubezh.table.play.actions import Action, Choice, Offer, Spot
 from rubezh.table.play.objectives import objective_ground
-from rubezh.table.play.state import Board
 from rubezh.table.play.view import View
 
 _GRID = 13
@@ -26,7 +26,7 @@ def place_objective(view: View, offer: Offer) -> Advice | None:
     left, bottom, right, top = objective_ground(board, offer.subject).bounds
     x, y = np.meshgrid(np.linspace(left, right, _GRID), np.linspace(bottom, top, _GRID))
     points = np.asarray(shapely.points(x.ravel(), y.ravel()))
-    ours, theirs = (_from_home(board, side, points) for side in (view.side, ENEMY[view.side]))
+    ours, theirs = (shapely.distance(home(board, s), points) for s in (view.side, ENEMY[view.side]))
     to_cover = shapely.distance(points[:, None], ground.cover.geometries[None, :50])
     to_cover = to_cover.min(1, initial=_COVER_COUNTS_WITHIN)
     defends = board.objectives[offer.subject].holder == view.side
@@ -35,12 +35,6 @@ def place_objective(view: View, offer: Offer) -> Advice | None:
     action = first_legal(board, offer, ([Spot(offer.subject, tuple(at))] for at in best_first))
     facts = {"objective": offer.subject, "defends": defends}
     return Advice(action, (Reason("", "objective", facts),)) if action else None
-
-
-def _from_home(board: Board, side: Side, points: np.ndarray) -> np.ndarray:
-    orders = board.setup.mission.orders(side)
-    home = board.setup.ground.region([orders.zone] if orders.zone else orders.areas)
-    return np.asarray(shapely.distance(home, points))
 
 
 def organise(view: View, offer: Offer) -> Advice:

@@ -14,12 +14,13 @@ from rubezh.table.objectives import is_able
 from rubezh.table.play.positions import objectives_of, piece_of
 from rubezh.table.play.state import PlayTeam
 
-_CAUTION = 0.8  # the weight of the enemy's reply, against our own fire
+_CAUTION = 1.15  # the weight of the enemy's reply, against our own fire
 _NEXT_TURN = 0.25
 # These two are shares of the platoon's worth.
-_PULL = 0.13  # for each move nearer its goal
-_COVER = 0.06
-_SECOND_TEAM = 0.15  # of an objective's stake, when another platoon is there already
+_PULL = 0.1  # for each move nearer its goal
+_COVER = 0.08
+_HASTE = 5.0  # times the pull again, with no turn to spare
+_SLACK = 0.8
 
 
 class Party(NamedTuple):
@@ -51,6 +52,8 @@ class Outlook:
         self.stakes, self.moves = self._stakes(), self._moves()
         # The last to move hears no reply, and neither side fires after its last turn.
         reply = _CAUTION * (not plan.is_last_word)
+        if not plan.board.turn and plan.side == plan.mission.moves_first:
+            reply /= 6  # there is a move to come before it
         to_come = plan.turns_left > 1
         self.values: Array = (
             self.fire.dealt
@@ -69,17 +72,9 @@ class Outlook:
         at = formations.points.T[:, formations.places[able]]
         gap = gaps(at, self.half[able], plan.points, np.reshape(sizes, (-1, 2)))
         present = (gap <= board.rules.objective_reach).sum(0)
-        worths = [
-            stake.worth * (_SECOND_TEAM if self._has_friends(near) else 1)
-            if stake.deed == "take" or not self._has_friends(near)
-            else 0.0
-            for stake, near in zip(plan.stakes, plan.near, strict=True)
-        ]
+        worths = np.array(plan.worth_of_presence(self._ours))
         # One team is enough, but it may be shot or bog down.
-        return np.asarray(np.array(worths)[:, None] * (1 - 0.15**present))
-
-    def _has_friends(self, near: list[PlayTeam]) -> bool:
-        return any(team.side == self.plan.side and team.platoon not in self._ours for team in near)
+        return np.asarray(worths[:, None] * (1 - 0.15**present))
 
     def _moves(self) -> Array:
         plan, formations = self.plan, self.formations
@@ -87,17 +82,23 @@ class Outlook:
         teams, riders = formations.party.teams, self.party.riders
         moving = [n for n, team in enumerate(teams) if not team.status] or [0]
         far = route[formations.places[moving]]
-        return plan.moves_to_go((far.mean(0) + far.min(0)) / 2, teams, riders)
+        far = (far.mean(0) + far.min(0)) / 2
+        moves = plan.moves_to_go(far, teams, riders)
+        if riders:  # who will walk the rest of the way, if their transport is hit
+            force = formations.party
+            wrecked = np.minimum(self.fire.suffered / (force.costs @ force.sizes), 1)
+            moves += wrecked * np.maximum(plan.moves_to_go(far, riders, []) - moves, 0)
+        return moves
 
     def _lateness(self) -> Array:
         """The cost of the moves still to go, which grows as the turns to spare run out."""
         plan = self.plan
         platoon, moves = plan.board.platoons[self.party.platoon], self.moves
         pull = _PULL * self.worth * (0.3 if platoon.role == "independent" else 1)
-        if plan.stakes[self.goal].deed == "guard":  # a move away is near enough to step in
-            return np.asarray(pull * (moves - 0.6 * np.minimum(moves, 0.8)))
-        spare = max(plan.turns_left - 2 - float(moves.min()), 0)
-        return np.asarray(pull * (1 + 3 / (1 + spare)) * moves)
+        spare = max(plan.turns_to_reach(self.goal) - float(moves.min()), 0)
+        if plan.objectives[self.goal].holder == plan.side:
+            moves = moves - _SLACK * np.minimum(moves, 0.7)  # that is near enough to step in
+        return np.asarray(pull * (1 + _HASTE / (1 + spare)) * moves)
 
     def facts(self, trial: int) -> dict[str, Any]:
         """Only what both sides can see on the table."""

@@ -3,19 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from rubezh.bots.table_forces import Force, capped, exposure, volleys
 from rubezh.bots.table_geometry import Array, gaps, landscape, spans
-from rubezh.bots.table_goals import Plan
+from rubezh.bots.table_goals import Plan, home
 from rubezh.core.names import ENEMY
 from rubezh.table.play.shots import escorted_teams
-from rubezh.table.play.state import Board, PlayTeam
+from rubezh.table.play.state import PlayTeam
 from rubezh.table.position import Point
 
 MOST_TEAMS = 40  # of each side, the nearest, that a platoon gives any thought to
 # How likely an enemy is to come on and fire, at what it sees and at what it must first find.
 _COMES_ON, _FINDS = 0.85, 0.3
-_DISTRACTION = 1.0
+_DISTRACTION = 1.8  # the weight of an enemy's other targets, in drawing its fire
+_OVERKILL = 2.0  # times a platoon's worth, at which more fire on it makes little difference
 _CLOSING = 3  # inches that the range is taken to shorten by, before our next turn
 _PINNED = 0.3  # of its fire, which a platoon loses by being pinned
 
@@ -112,7 +114,7 @@ class Skirmish:
         spared = (silenced + (1 - silenced) * pins * _PINNED) * threats[enemy.platoon_of_group]
         target = (losses * prizes + spared).argmax(0)
         whole = float(party.costs @ party.sizes)
-        suffered = capped(threats.sum(0) - spared[target, trials], whole * 1.3)
+        suffered = capped(threats.sum(0) - spared[target, trials], whole * _OVERKILL)
 
         reach = party.range[:, None, None] + _CLOSING
         later = np.maximum(levels, self._shown * seen * (gap <= reach))
@@ -121,7 +123,7 @@ class Skirmish:
         return Exchange(
             (losses * prizes)[target, trials],
             suffered,
-            (capped(next_turn, sizes) * prizes).max(0) * (1 - suffered / whole / 1.3),
+            (capped(next_turn, sizes) * prizes).max(0) * np.maximum(1 - suffered / whole, 0),
             target,
             ((levels == 3).any(0) & (group_of == target)).any(0),
             covered.mean(0),
@@ -140,7 +142,11 @@ class Skirmish:
 
 def skirmish_around(plan: Plan, point: Point) -> Skirmish:
     """On all but the largest tables there is only one, which every platoon shares."""
-    own, enemy = (_nearest(plan.board, side, point) for side in (plan.side, ENEMY[plan.side]))
+    standing = [team for team in plan.board.teams.values() if team.at]
+    own = _nearest([team for team in standing if team.side == plan.side], point)
+    enemy = _nearest(
+        [team for team in standing if team.side != plan.side] or _expected(plan), point
+    )
     key = tuple(team.id for team in (*own, *enemy))
     if key not in plan.memo:
         plan.memo[key] = Skirmish(plan, own, enemy)
@@ -148,8 +154,19 @@ def skirmish_around(plan: Plan, point: Point) -> Skirmish:
     return skirmish
 
 
-def _nearest(board: Board, side: str, point: Point) -> list[PlayTeam]:
-    teams = [team for team in board.teams.values() if team.at and team.side == side]
+def _expected(plan: Plan) -> list[PlayTeam]:
+    """Known enemies that have yet to deploy, as near to the objectives, by turns, as they may."""
+    board, enemy = plan.board, ENEMY[plan.side]
+    waiting = [each for each in board.platoons_of(enemy, "waiting") if each.is_counted]
+    teams = []
+    for number, platoon in enumerate(waiting[:MOST_TEAMS]):
+        goal = shapely.Point(plan.points[number % len(plan.points)])
+        at = shapely.shortest_line(home(board, enemy, platoon.area), goal).coords[0]
+        teams += [team.put(at, 0, None) for team in board.members[platoon.id]]
+    return teams
+
+
+def _nearest(teams: list[PlayTeam], point: Point) -> list[PlayTeam]:
     if len(teams) <= MOST_TEAMS:
         return teams
     far = spans(np.array([point]), np.array([team.at for team in teams]))[0]

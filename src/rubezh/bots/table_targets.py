@@ -19,8 +19,8 @@ from rubezh.table.play.actions import Action
 from rubezh.table.play.shots import Shot, ShotOdds, shot_odds
 
 _MOST_SHOTS = 40
-_PIN = 0.12  # of the platoon's worth
-_AT_CLOSE_QUARTERS = 1.3  # an enemy within point-blank range is about to fire back at it
+_PIN = 0.08  # of the platoon's worth
+_AT_CLOSE_QUARTERS = 1.45  # an enemy within point-blank range is about to fire back at it
 
 
 def fire(plan: Plan) -> Advice:
