@@ -205,7 +205,9 @@ class Plan:
         expected = np.full(len(self.points), unseen * _DELAY**_RESERVE_WAIT / len(self.points))
         worths, moves = self._enemy
         timely = self._timely(moves)
-        shares = timely**3 / (timely**3).sum(1, keepdims=True)
+        # One that needs only a single objective has no reason to spread out.
+        shares = (timely / timely.max(1, keepdims=True)) ** (9 if self._would_win(enemy, 1) else 3)
+        shares /= shares.sum(1, keepdims=True)
         return np.asarray(expected + worths @ (shares * timely))
 
     def _importance(self, chances: Array) -> Array:

@@ -2,7 +2,7 @@ name: {en: Mechanised company, ru: Механизированная рота}
 skill: veteran
 commander: officer
 second_in_command: officer
-support: [machine_gun]
+support: [machine_gun, rifles]
 platoons:
   - name: {en: 1st mechanised, ru: 1-й механизированный}
     mounted_assault: true

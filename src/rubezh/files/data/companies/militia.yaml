@@ -11,6 +11,7 @@ platoons:
         skill: unknown
         teams: [{type: rifles, count: 5}, tank_hunters]
   - name: {en: Volunteers, ru: Добровольцы}
+    skill: trained
     motivation: fearless
     teams: [{type: assault, count: 6}]
   - name: {en: Machine guns, ru: Пулемётный}
@@ -19,7 +20,7 @@ platoons:
   - name: {en: Guns, ru: Орудийный}
     teams: [{type: light_gun, count: 3}]
   - name: {en: Old tanks, ru: Старые танки}
-    teams: [{type: light_tank, count: 3}]
+    teams: [{type: medium_tank, count: 3}]
 warriors:
   - {type: assault, name: {en: Standard bearer, ru: Знаменосец}, base: small}
 independents:

@@ -4,9 +4,9 @@ platoons:
   - name: {en: 1st tanks, ru: 1-й танковый}
     teams: [{type: medium_tank, count: 3}]
   - name: {en: 2nd tanks, ru: 2-й танковый}
-    teams: [{type: medium_tank, count: 3}]
+    teams: [{type: light_tank, count: 3}]
   - name: {en: Scouts, ru: Разведывательный}
     skill: veteran
-    teams: [{type: light_tank, count: 3}]
+    teams: [{type: light_tank, count: 2}]
   - name: {en: Motor rifles, ru: Мотострелковый}
     teams: [{type: rifles, count: 5}, lorry]

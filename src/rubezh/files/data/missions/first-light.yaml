@@ -8,7 +8,7 @@ brief:
     сторона выбирает цель в тылу противника, и обеим нужен мост между ними.
 turns: 10
 objectives:
-  - {name: {en: Bridge, ru: Мост}, at: [36, 24]}
+  - {name: {en: Bridge, ru: Мост}, at: [36, 24], holder: blue}
   - {name: {en: Depot, ru: Склад}, placed_by: red, holder: blue, within: [[12, 36], [60, 36], [60, 43], [12, 43]]}
   - {name: {en: Camp, ru: Лагерь}, placed_by: blue, holder: red, within: [[12, 5], [60, 5], [60, 12], [12, 12]]}
 red:
@@ -21,7 +21,7 @@ blue:
   company: rifle
   needs: 3
   reserves: delayed
-  zone: [[0, 36], [72, 36], [72, 48], [0, 48]]
+  zone: [[0, 33], [72, 33], [72, 48], [0, 48]]
   edge: [[0, 48], [72, 48]]
 terrain:
   - {kind: impassable, outline: [[27, 24], [25, 25.5], [21, 26], [17, 25.5], [15.5, 24], [16.5, 22.5], [21, 22], [25, 22.5]]}
