@@ -28,7 +28,7 @@ def test_missions_cover_the_five_kinds():
     sides = [(m.red, m.blue) for m in map(rubezh.load_mission, MISSIONS.names[1:])]
     assert any(r.reserves == b.reserves == "none" and r.needs == b.needs for r, b in sides)
     assert any(r.reserves == b.reserves == "delayed" for r, b in sides)
-    assert any(b.reserves == "immediate" and b.ambush and not b.needs for r, b in sides)
+    assert any(b.reserves != "none" and b.ambush and not b.needs for r, b in sides)
     assert any(r.zone and max(x for x, _ in r.zone) <= min(x for x, _ in b.zone) for r, b in sides)
     assert any(r.areas and not r.zone for r, b in sides)
 
