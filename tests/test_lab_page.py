@@ -96,3 +96,21 @@ def test_a_long_study_comes_in_slices_with_the_same_answer(study, tmp_path, monk
         assert answer["progress"][0] > steps[-1]
         steps.append(answer["progress"][0])
     assert len(steps) > 2 and answer["html"] == whole["html"]
+
+
+def test_a_mistyped_rule_number_can_be_corrected(visit):
+    page = visit("lab?study=sweep&values.0=1..2&battle.artillery.effect=2,5")
+    expect(page.locator(".field-problem")).to_contain_text("whole number", timeout=PATIENCE)
+    field = page.locator('[id="battle.artillery.effect"]')
+    assert field.bounding_box()["width"] > 30
+    field.fill("3")
+    expect(page.locator("#findings")).to_contain_text("effect = 3", timeout=PATIENCE)
+
+
+def test_another_study_does_not_show_the_last_ones_findings(visit):
+    page = visit("lab?study=sweep&values.0=1..2")
+    finds(page, "chance to advance")
+    page.route("**/panel/lab?*", lambda route: None)  # never answered
+    page.get_by_role("radio", name="Before and after").check()
+    expect(page.locator("#findings")).to_be_empty()
+    expect(page.locator("#glance")).to_be_empty()

@@ -93,7 +93,14 @@ function changeSubject() {
   location.assign(`?${new URLSearchParams(kept)}`);
 }
 
+// The next answer may be seconds away, and the last study's would pass for it.
+function clearFindings() {
+  for (const id of ["findings", "problems", "glance"]) byId(id).replaceChildren();
+  byId("running").hidden = byId("command").hidden = true;
+}
+
 form.addEventListener("input", ({ target }) => {
+  if (target.name === "study") clearFindings();
   if (target.name === "scenario") return changeSubject();
   if (target.dataset.resets) byId(target.dataset.resets).value = "";
   if (target.name) changed();
