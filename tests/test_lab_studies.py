@@ -133,8 +133,12 @@ def test_a_table_is_tested_against_the_demands(table, verdict):
 
 @pytest.mark.parametrize(
     "line",
-    ["2d2-3", "d2 − d2", "2к2 - 3", "-1 0 0 1", "{-1: 1, 0: 2, +1: 1}", "-1..1; 0", "-1=1 0=2 1=1"],
-)
+    [
+        "2d2-3", "d2 − d2", "2к2 - 3", "-1 0 0 1", "{-1: 1, 0: 2, +1: 1}", "-1..1; 0",
+        "-1=1 0=2 1=1", "-1:1,0:2,1:1", "-1:1,0 0 1", "-1:0.25, 0:0.5, 1:0.25",
+        "-1:0,25 0:0,5 1:0,25", "0: 0,5; −1: 0,25, 1: 0,25",
+    ],
+)  # fmt: skip
 def test_a_luck_line_is_read_as_it_is_jotted_down(line):
     assert weights_of(line) == {-1: 1, 0: 2, 1: 1}
 

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 
 from rubezh.core.refusals import refusal, within
 from rubezh.core.ruleset import LuckWeights, Ruleset
@@ -13,7 +15,8 @@ OWN_TABLE = "mine"
 MAX_VALUE = 100
 _MOST_DICE = 10
 _NUMBER = r"[-+]?\d{1,7}"
-_ENTRY = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?(?:[:=](\d{{1,7}})%?)?")
+_ENTRY = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?(?:[:=](\d{{1,7}}(?:\.\d{{1,4}})?)%?)?")
+_DECIMAL_COMMA = re.compile(r"([:=]\s*\d+),(\d+)(?=%|\s*;|,?\s+[-+−–—]?\d|\s*$)")
 _TERM = re.compile(r"([-+])(?:(\d{0,3})d(\d{1,3})|(\d{1,3}))(?=[-+]|$)")
 _SAME_SIGNS = str.maketrans("−–—кд{}[],;", "---dd      ")
 
@@ -36,7 +39,7 @@ def with_table(rules: Ruleset, lines: Sequence[str]) -> Ruleset:
 
 def weights_of(line: str) -> dict[int, int]:
     """From dice (`2d6-7`), a die's faces (`-1 0 0 1`, `1..6`), or weights (`-2:1, 0:4, 2:1`)."""
-    text = line.lower().translate(_SAME_SIGNS)
+    text = _with_points(line).lower().translate(_SAME_SIGNS)
     weights = _rolled(text) if "d" in text else _listed(text)
     if not weights:
         raise refusal("not_a_luck_line", given=line)
@@ -44,15 +47,28 @@ def weights_of(line: str) -> dict[int, int]:
     return validated(shape, dict(sorted(weights.items())))
 
 
+def _entries(text: str) -> list[str]:
+    return re.sub(r"\s*([:=]|\.\.)\s*", r"\1", text).split()
+
+
+def _with_points(line: str) -> str:
+    """A comma is a decimal one, as in `-1:0,25 0:0,5`, if every value then has its weight."""
+    pointed = _DECIMAL_COMMA.sub(r"\1.\2", line)
+    entries = _entries(pointed.translate(_SAME_SIGNS))
+    return pointed if len(entries) > 1 and all(re.search("[:=]", e) for e in entries) else line
+
+
 def _listed(text: str) -> Counter[int] | None:
-    weights: Counter[int] = Counter()
-    for entry in re.sub(r"\s*([:=]|\.\.)\s*", r"\1", text).split():
+    shares: dict[int, Fraction] = {}
+    for entry in _entries(text):
         if not (match := _ENTRY.fullmatch(entry)):
             return None
         first, last = sorted((int(match[1]), int(match[2] or match[1])))
         _check_values(first, last)
-        weights.update(dict.fromkeys(range(first, last + 1), int(match[3] or 1)))
-    return +weights
+        for value in range(first, last + 1):
+            shares[value] = shares.get(value, 0) + Fraction(match[3] or 1)
+    whole = lcm(*(share.denominator for share in shares.values()))
+    return +Counter({value: int(share * whole) for value, share in shares.items()})
 
 
 def _rolled(text: str) -> Counter[int] | None:
