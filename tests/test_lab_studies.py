@@ -131,6 +131,18 @@ def test_a_table_is_tested_against_the_demands(table, verdict):
     ]  # fmt: skip
 
 
+def test_the_sentence_leads_with_an_own_table_and_sets_it_beside_both_versions():
+    sentence = LAB.luck(table=["2d6-7"], powers=[5, 20]).sentence
+    assert sentence.startswith("Luck “my table” fades with size, and fails to shrink with command")
+    # 4d6 of 19 or more is 126 of 1296; one d12 five above another is 28 of 144.
+    assert "9.7% of the time; with fixed luck 19.4%, and with scaled" in sentence
+
+
+def test_no_version_is_called_fastest_in_a_tie():
+    assert "fastest" in LAB.luck(powers=[5, 20]).sentence
+    assert "fastest" not in LAB.luck(table=["d8", "d6", "d4", "0"], powers=[5, 20]).sentence
+
+
 @pytest.mark.parametrize(
     "line",
     [

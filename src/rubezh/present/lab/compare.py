@@ -74,7 +74,7 @@ def _sentence(say: Speaker, found: CompareFindings) -> str:
         )
     match_up, figure, before, after = _cells(say, found.changed[0])
     return say(
-        "Match-ups changed: {changed} of {all}. The largest change is in {match_up} ({figure}):"
+        "Match-ups changed: {changed} of {all}. Most of all, {match_up}. There “{figure}” goes"
         " from {before} to {after}.",
         changed=len(found.changed),
         all=len(found.shifts),

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from itertools import product
 
-from rubezh.lab.luck import CLOSE_RATIO, RATIOS, LuckFindings
+from rubezh.core.ruleset import BUILT_IN_LUCK
+from rubezh.lab.luck import CLOSE_RATIO, RATIOS, Demands, LuckFindings
 from rubezh.present.lab.sheet import Chart, Curves, Sheet, Table, Trace
 from rubezh.present.lab.words import chance, points, rules_line, value_name
 from rubezh.present.language import Speaker, later
 from rubezh.present.terms import capital, term
 
 _VERDICTS = {"met": later("yes"), "partly": later("partly"), "failed": later("no")}
+_BY_SIZE = {
+    "met": later("fades with size"),
+    "partly": later("does not always fade with size"),
+    "failed": later("fails to fade with size"),
+}
+_BY_COMMAND = {
+    "met": later("shrinks with command"),
+    "partly": later("does not shrink at every level of command"),
+    "failed": later("fails to shrink with command"),
+}
 _TYPICAL_POWER = 20
 _NOTICEABLE = 0.05
 
 
 def luck_sheet(say: Speaker, found: LuckFindings) -> Sheet:
     words = _Words(say, found)
-    notes = [
-        say(
-            "The two demands are that luck matters more for small armies, and that command cuts it"
-            " down. Spread is luck's standard deviation. Chances compare power and luck alone (P1)."
-        )
-    ]
+    notes = [say("Spread is luck's standard deviation. Chances compare power and luck alone (P1).")]
     tables = [words.demands(), words.spreads_by_size(), words.underdogs(), words.levels()]
     rules = rules_line(say, found.question.rules)
     return Sheet(say("Luck"), words.sentence(), notes, tables, words.charts(), rules)
@@ -37,35 +43,62 @@ class _Words:
         self.wins = {row[:4]: row.win for row in found.underdogs}
 
     def sentence(self) -> str:
-        say, (small, *_, large) = self.say, self.sizes
-        parts, best = [], self.commands[-1]
-        for version, by_size, by_command in self.found.demands:
-            verdict = {
-                (True, True): say("meets both demands"),
-                (True, False): say("does not always shrink with command"),
-                (False, True): say("does not always fade with size"),
-                (False, False): say("meets neither demand in full"),
-            }[by_size == "met", by_command == "met"]
-            gain = self.spreads[version, self.typical, best].mean
-            gain -= self.spreads[version, self.typical, 0].mean
-            text = say(
-                "Luck “{name}” {verdict}: its spread is {first} of power at size {small} and {last}"
-                " at {large}",
-                name=self.names[version],
-                verdict=verdict,
-                first=self._share(version, small),
-                small=small,
-                last=self._share(version, large),
-                large=large,
-            )
-            if abs(gain) >= _NOTICEABLE:
-                text += say(", and the best command adds {gain} strength", gain=say.number(gain, 1))
-            parts.append(f"{text}.")
-        passed = [row.luck for row in self.found.demands if row[1:] == ("met", "met")]
-        if len(passed) > 1:
-            name = self.names[min(passed, key=self._left_at_largest)]
+        """A designer's own versions come first, as a phone shows only the opening lines."""
+        say, demands = self.say, self.found.demands
+        parts = [
+            f"{self._verdict(row)} {self._beside_built_in(row.luck)}"
+            for row in demands
+            if row.luck not in BUILT_IN_LUCK
+        ]
+        parts.append(say("Luck should matter more for small armies, and command cut it down."))
+        parts += [self._verdict(row) for row in demands if row.luck in BUILT_IN_LUCK]
+        left = {r.luck: self._left_at_largest(r.luck) for r in demands if r[1:] == ("met", "met")}
+        fastest = [version for version in left if left[version] == min(left.values())]
+        if len(left) > len(fastest) == 1:
+            name = self.names[fastest[0]]
             parts.append(say("Of those that meet both, “{name}” fades fastest.", name=name))
         return " ".join(parts)
+
+    def _verdict(self, row: Demands) -> str:
+        say, version, (small, *_, large) = self.say, row.luck, self.sizes
+        by_size, by_command = _BY_SIZE[row.matters_more_when_small], _BY_COMMAND[row.cut_by_command]
+        verdict = (
+            say("meets both demands")
+            if row[1:] == ("met", "met")
+            else say(
+                "{by_size}, and {by_command}", by_size=say(by_size), by_command=say(by_command)
+            )
+        )
+        gain = self.spreads[version, self.typical, self.commands[-1]].mean
+        gain -= self.spreads[version, self.typical, 0].mean
+        text = say(
+            "Luck “{name}” {verdict}: its spread is {first} of power at size {small} and {last}"
+            " at {large}",
+            name=self.names[version],
+            verdict=verdict,
+            first=self._share(version, small),
+            small=small,
+            last=self._share(version, large),
+            large=large,
+        )
+        if abs(gain) >= _NOTICEABLE:
+            text += say(", and the best command adds {gain} strength", gain=say.number(gain, 1))
+        return f"{text}."
+
+    def _beside_built_in(self, version: str) -> str:
+        say, size = self.say, self.typical
+        own, fixed, scaled = (
+            chance(say, self.wins[each, size, 0, CLOSE_RATIO / 100])
+            for each in (version, "fixed", "scaled")
+        )
+        return say(
+            "With it, an army of {size} is the stronger against a fifth more power {own} of the"
+            " time; with fixed luck {fixed}, and with scaled {scaled}.",
+            size=size,
+            own=own,
+            fixed=fixed,
+            scaled=scaled,
+        )
 
     def _left_at_largest(self, version: str) -> float:
         small, large = (self.spreads[version, self.sizes[end], 0].share for end in (0, -1))

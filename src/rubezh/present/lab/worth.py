@@ -42,8 +42,8 @@ def _sentence(say: Speaker, found: WorthFindings, prices: list[Price]) -> str:
     parts = [say("Overpriced: {kinds}.", kinds=over)] if over else []
     parts += [say("Underpriced: {kinds}.", kinds=under)] if under else []
     if not parts:
-        dearest = _quoted(say, *prices[0][:3])
-        parts = [say("Over all battles every cost is fair; the dearest is {kind}.", kind=dearest)]
+        worst = _quoted(say, *prices[0][:3])
+        parts = [say("Over all battles every cost is fair; the worst buy is {kind}.", kind=worst)]
     costs = {price.kind: price.cost for price in prices}
     _, kind, fair, role, ground = min(
         (fair / costs[kind], kind, fair, role, ground)
