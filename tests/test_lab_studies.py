@@ -15,7 +15,7 @@ from rubezh.core.names import ARMS
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.scenarios import SCENARIOS
 from rubezh.lab.forces import KINDS, MIXES, army
-from rubezh.lab.luck_tables import weights_of
+from rubezh.lab.luck_tables import line_of, weights_of
 from rubezh.lab.numbers import rule_numbers
 from rubezh.present.lab.words import GROUPS
 
@@ -160,6 +160,27 @@ def test_a_luck_line_is_read_as_it_is_jotted_down(line):
 )
 def test_a_bad_luck_line_is_refused_with_its_level(line):
     assert refusal(LAB.luck, table=["d6", line]).problems[0].path[:2] == ("table", 1)
+
+
+@pytest.mark.parametrize("line", ["2d6-7", "1d12", "10d10-55", "0", "-2 0:4 2", "-1 0:2 5"])
+def test_a_luck_line_is_written_back_as_it_was_typed(line):
+    assert line_of(weights_of(line)) == line
+
+
+def test_a_charts_footer_has_the_whole_of_an_own_table():
+    rules = LAB.luck(table=["2d6-7", "", "-1 1"], powers=[5, 20]).sheet.rules
+    assert rules.endswith("“my table” by command: 2d6-7 / 2d6-7 / -1 1 / -1 1")
+
+
+def test_a_curve_does_not_hide_an_equal_one():
+    for table, is_dashed in (([], False), (["2d6-7"], True)):
+        chart = LAB.luck(table=table, powers=[5, 20]).chart("command", "svg")
+        assert (b"stroke-dasharray" in chart) == is_dashed
+
+
+def test_a_table_of_two_numbers_names_both():
+    study = LAB.sweep({"red.infantry": [1, 2], "blue.armour": [1, 2]})
+    assert study.sheet.tables[0].header[0] == "Red: infantry ↓  Blue: armour →"
 
 
 def test_worth_is_the_mean_change_in_the_odds():

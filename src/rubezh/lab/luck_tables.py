@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import lcm
 
-from rubezh.core.refusals import refusal, within
+from rubezh.core.refusals import BadInputError, refusal, within
 from rubezh.core.ruleset import LuckWeights, Ruleset
 from rubezh.files.rulesets import ruleset_from
 from rubezh.files.validation import validated
@@ -45,6 +46,19 @@ def weights_of(line: str) -> dict[int, int]:
         raise refusal("not_a_luck_line", given=line)
     shape: type[dict[int, int]] = LuckWeights
     return validated(shape, dict(sorted(weights.items())))
+
+
+def line_of(weights: Mapping[int, int]) -> str:
+    """A short line that `weights_of` reads back."""
+    least, most = min(weights), max(weights)
+    for count in range(1, _MOST_DICE + 1):
+        steps, rest = divmod(most - least, count)
+        if steps and not rest and (steps + 1) ** count == sum(weights.values()):
+            line = f"{count}d{steps + 1}{least - count:+}".removesuffix("+0")
+            with suppress(BadInputError):
+                if weights_of(line) == weights:
+                    return line
+    return " ".join(f"{v}" if ways == 1 else f"{v}:{ways}" for v, ways in sorted(weights.items()))
 
 
 def _entries(text: str) -> list[str]:

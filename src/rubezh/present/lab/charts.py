@@ -97,10 +97,13 @@ def _legend(axes: Any, handles: list[Any], labels: list[str], title: str = "") -
 def _curves(say: Speaker, axes: Any, chart: Curves) -> None:
     is_named = isinstance(chart.xs[0], str)
     xs, lines = range(len(chart.xs)) if is_named else chart.xs, []
-    for trace in chart.traces:
+    for n, trace in enumerate(chart.traces):
         colour, marker = (each[trace.colour % len(each)] for each in (_PALETTE, _MARKERS))
         every = 1 if len(xs) <= _MOST_MARKED else len(xs) // 10
-        lines += axes.plot(xs, trace.values, color=colour, marker=marker, markevery=every, ms=5)
+        # A solid line would hide an equal one under it.
+        covers = any(np.allclose(trace.values, t.values, atol=1e-3) for t in chart.traces[:n])
+        style = {"linestyle": (0, (3, 3)), "ms": 3} if covers else {"ms": 5}
+        lines += axes.plot(xs, trace.values, color=colour, marker=marker, markevery=every, **style)
         if trace.band:
             axes.fill_between(xs, *trace.band, color=colour, alpha=0.15, linewidth=0)
     if is_named:

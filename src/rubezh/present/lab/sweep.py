@@ -131,10 +131,12 @@ def _table(say: Speaker, name: str, axes: Sequence[Axis], cell: Callable[[Place]
         [value_name(say, down.values[row]), *(cell((row, *column)) for column in columns)]
         for row in samples[0]
     ]
-    notes = [say("Across: {number}.", number=number_name(say, axis.path)) for axis in across]
+    corner, notes = number_name(say, down.path), []
+    if across:
+        corner = f"{corner} ↓  {number_name(say, across[0].path)} →"
     if any(len(sample) < len(axis.values) for sample, axis in zip(samples, axes, strict=True)):
         notes.append(say("This is a sample; CSV and JSON have every value."))
-    return Table(name, [number_name(say, down.path), *header], rows, note=" ".join(notes))
+    return Table(name, [corner, *header], rows, note=" ".join(notes))
 
 
 def _charts(

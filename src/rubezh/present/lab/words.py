@@ -1,11 +1,12 @@
 """The names that the studies share: of numbers, measures, mixes and rulesets."""
 
+from dataclasses import replace
 from typing import Any
 
 from rubezh.battle.batch_odds import parted
 from rubezh.core.names import SIDES
 from rubezh.core.ruleset import Ruleset
-from rubezh.lab.luck_tables import OWN_TABLE
+from rubezh.lab.luck_tables import OWN_TABLE, line_of
 from rubezh.lab.numbers import LUCK_VERSION
 from rubezh.present import terms
 from rubezh.present.keys import key_note
@@ -126,7 +127,15 @@ def number_name(say: Speaker, path: str) -> str:
 
 
 def rules_name(say: Speaker, rules: Ruleset) -> str:
-    return terms.ruleset_summary(say, rules, "battle", "costs", "table", "campaign")
+    """Luck tables are written as they are typed: in full they overflow a chart's footer."""
+    luck = rules.battle.luck
+    rest = replace(rules, battle=replace(rules.battle, luck=replace(luck, tables={})))
+    summary = terms.ruleset_summary(say, rest, "battle", "costs", "table", "campaign")
+    parts = [rules.name or say("changed") if luck.tables and not rest.changes() else summary]
+    for name, table in luck.tables.items():
+        lines = " / ".join(line_of(table[command]) for command in sorted(table))
+        parts.append(say("“{name}” by command: {lines}", name=value_name(say, name), lines=lines))
+    return "; ".join(parts)
 
 
 def rules_line(say: Speaker, rules: Ruleset) -> str:
