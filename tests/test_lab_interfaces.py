@@ -67,6 +67,12 @@ def test_luck_json_has_the_promised_shape(command):
     assert round(row["spread"], 2) == 3.45
 
 
+def test_an_enemy_may_be_typed_as_the_lab_prints_it(command):
+    asked = "lab", "best", "--processes", 1, "--against"
+    printed = command(*asked, "infantry 1, air defence 1")
+    assert printed[0] == 0 and printed[1] == command(*asked, "infantry=1,air_defence=1")[1]
+
+
 def test_a_folder_gets_every_file(command, folder):
     assert command("lab", "sweep", "--vary", "red.infantry", "--output", "out/")[0] == 0
     endings = ".txt", ".json", ".html", "-rows.csv", "-curve.png", "-curve.svg"

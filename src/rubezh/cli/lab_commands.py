@@ -102,7 +102,13 @@ def _subject(name: str | None) -> dict[str, Any]:
 def _army(given: str) -> Any:
     from rubezh.lab.numbers import put
 
-    if "=" not in given or os.path.exists(given):
+    if os.path.exists(given):
+        return document(given)
+    # The lab prints an army as “infantry 3, air defence 1”, so that is what gets typed back.
+    counts = [re.fullmatch(r"\s*([a-z_ ]+) (\d{1,7})\s*", each) for each in given.split(",")]
+    if all(counts):
+        given = ",".join(f"{'_'.join(m[1].split())}={m[2]}" for m in counts if m)
+    if "=" not in given:
         return document(given)
     army: dict[str, Any] = {}
     for path, value in _settings("--against", re.split(r"[,;\s]+(?=[\w.]+=)", given)).items():
