@@ -162,7 +162,7 @@ def test_a_bad_luck_line_is_refused_with_its_level(line):
     assert refusal(LAB.luck, table=["d6", line]).problems[0].path[:2] == ("table", 1)
 
 
-@pytest.mark.parametrize("line", ["2d6-7", "1d12", "10d10-55", "0", "-2 0:4 2", "-1 0:2 5"])
+@pytest.mark.parametrize("line", ["2d6-7", "1d12", "10d3-20", "0", "-2 0:4 2", "-1 0:2 5"])
 def test_a_luck_line_is_written_back_as_it_was_typed(line):
     assert line_of(weights_of(line)) == line
 

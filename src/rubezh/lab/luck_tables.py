@@ -91,13 +91,16 @@ def _rolled(text: str) -> Counter[int] | None:
     if _TERM.sub("", text):
         return None
     dice: list[Sequence[int]] = []
+    added = 0
     for sign, count, sides, constant in _TERM.findall(text):
-        faces = range(1, int(sides) + 1) if sides else [int(constant)]
-        dice += [[int(f"{sign}{face}") for face in faces]] * int(count or 1)
-    if not all(dice) or len(dice) > _MOST_DICE:
+        if sides:
+            dice += [[int(f"{sign}{face}") for face in range(1, int(sides) + 1)]] * int(count or 1)
+        else:
+            added += int(f"{sign}{constant}")
+    if not dice or not all(dice) or len(dice) > _MOST_DICE:
         return None
-    _check_values(sum(map(min, dice)), sum(map(max, dice)))
-    weights = Counter({0: 1})
+    _check_values(added + sum(map(min, dice)), added + sum(map(max, dice)))
+    weights = Counter({added: 1})
     for die in dice:
         before, weights = weights, Counter()
         for face in die:
