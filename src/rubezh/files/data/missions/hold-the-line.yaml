@@ -12,7 +12,7 @@ at_limit: blue
 objectives:
   - {name: {en: Chapel, ru: Часовня}, placed_by: blue, holder: blue, within: [[20, 30], [35, 30], [35, 40], [20, 40]]}
   - {name: {en: Granary, ru: Житница}, placed_by: red, holder: blue, within: [[37, 36], [52, 36], [52, 44], [37, 44]]}
-red: {company: tank, needs: 1, zone: [[0, 0], [72, 0], [72, 10], [0, 10]]}
+red: {company: tank, needs: 1, zone: [[0, 0], [72, 0], [72, 8], [0, 8]]}
 blue:
   company: rifle
   reserves: delayed
