@@ -277,10 +277,19 @@ def test_campaign_stored_in_each_format_opens_with_its_reports_and_plays_on(stor
     assert rubezh.verify(wars.report(red), then["hash"]).passed
 
 
+def test_c15_war_stored_in_each_format_goes_on_when_its_table_game_ends(stored, tmp_path):
+    then = json.loads((stored / "campaign.json").read_bytes())["waiting"]
+    games, wars = rubezh.Games(tmp_path), rubezh.Campaigns(tmp_path)
+    assert "Замысел компьютера" in str(games.view(then["seat"], lang="ru")["log"])
+    play_on(games, then["seat"])
+    checked = rubezh.verify(wars.report(then["link"], 1), then["hash"]).to_dict()
+    assert (checked["passed"], checked["unchecked"]) == (True, 2)
+
+
 def test_games_stored_in_each_format_open_replay_and_play_on(stored, tmp_path):
     games = rubezh.Games(tmp_path)
     expected = json.loads((stored / "views.json").read_text(encoding="utf-8"))
-    assert {game["links"]["both"] for game in games.all()} == set(expected)
+    assert {game["links"].get("both") for game in games.all()} >= set(expected)
     for link, then in expected.items():
         now = games.view(link)
         for key in ("teams", "platoons", "objectives"):

@@ -4,6 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rubezh
+from rubezh.core.ruleset import STANDARD
+from rubezh.table.footprints import Footprints, Redrawn
+from rubezh.table.position import Team
 
 ZONE = [[0, 0], [72, 0], [72, 12], [0, 12]]
 
@@ -218,3 +221,17 @@ def test_d3_warrior_may_stand_across_two_areas():
     left, right = ([[x, 0], [x + 20, 0], [x + 20, 9], [x, 9]] for x in (0, 20))
     platoons = platoon("a", at(3), area=left), platoon("b", at(33), area=right)
     assert not check(*platoons, zone=None, warriors=[{"id": "w", **at(20)}])
+
+
+_poses = st.tuples(st.integers(0, 2), st.sampled_from([0, 45]), st.sampled_from(["tank", "gun"]))
+
+
+@given(st.lists(st.lists(_poses, max_size=4), max_size=5))
+def test_m3_bases_drawn_again_are_those_drawn_afresh(positions):
+    memory = []
+    for poses in positions:
+        teams = [
+            Team(str(n), kind, at=(x, 1), facing=turn) for n, (x, turn, kind) in enumerate(poses)
+        ]
+        again, afresh = Redrawn(teams, STANDARD.table, memory), Footprints(teams, STANDARD.table)
+        assert (list(again.bases), list(again.shrunk)) == (list(afresh.bases), list(afresh.shrunk))

@@ -37,7 +37,7 @@ def battle_report(say: Speaker, fight: Fight) -> Report:
         battle_title(say, battle),
         _verdict(say, fight),
         [*_summary(say, fight), *(_fortune(say, fight, each) for each in fortunes)],
-        [Section(say("Armies"), list(setup_lines(say, battle))), *rounds],
+        [Section(say("Armies"), list(setup_lines(say, battle, bool(fight.table)))), *rounds],
         [
             say("Rules: {rules}", rules=ruleset_summary(say, battle.rules)),
             say("Seed: {seed}", seed=fight.seed),
@@ -114,7 +114,7 @@ def _fortune(say: Speaker, fight: Fight, fortune: Fortune) -> str:
     return say("How lucky: {text}", text=text)
 
 
-def setup_lines(say: Speaker, battle: Battle) -> Iterator[Line]:
+def setup_lines(say: Speaker, battle: Battle, on_table: bool) -> Iterator[Line]:
     for side in SIDES:
         parts = _army_parts(say, battle.army(side), battle.kind == "passive")
         yield Line("A1", side, army_name(say, battle, side), "; ".join(filter(None, parts)))
@@ -123,6 +123,8 @@ def setup_lines(say: Speaker, battle: Battle) -> Iterator[Line]:
             "size {size}, terrain {terrain}, fortification {fortification}", **vars(battle.hex)
         )
         yield Line("B7", None, say("Hex"), ground)
+    if on_table:
+        return
     if battle.round_limit > 1:
         yield Line("B12", None, say("Rounds"), say("at most {count}", count=battle.round_limit))
     yield Line("L1", None, say("Luck"), luck_name(say, battle.luck_version))

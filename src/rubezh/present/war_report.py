@@ -62,7 +62,7 @@ def battle_lines(
     battle = battle_of(inputs, rules) if inputs else Battle(Army(), Army())
     for side, name in zip(SIDES, names, strict=True):
         battle = battle.with_army(side, replace(battle.army(side), name=name))
-    lines, last_round = list(setup_lines(say, battle)) if inputs else [], 1
+    lines, last_round = list(setup_lines(say, battle, bool(inputs.table))) if inputs else [], 1
     for event in log:
         if event.round > last_round:
             last_round = event.round

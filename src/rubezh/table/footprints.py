@@ -3,6 +3,7 @@
 from cmath import rect
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import count
 from math import radians
 from typing import Any
 
@@ -107,8 +108,13 @@ class Footprints:
 
     @cached_property
     def _rectangles(self) -> tuple[Shapes, Shapes]:
+        return self._drawn(self._pieces, self.centres)
+
+    def _drawn(
+        self, pieces: Sequence[Team | Objective], centres: NDArray[np.float64]
+    ) -> tuple[Shapes, Shapes]:
         corners: list[complex] = []
-        for piece, (x, y) in zip(self._pieces, self.centres.tolist(), strict=True):
+        for piece, (x, y) in zip(pieces, centres.tolist(), strict=True):
             size, centre = size_of(piece, self.rules), complex(x, y)
             turn = rect(1, -radians(piece.facing))
             for shrink in (0, self.tolerance):
@@ -120,6 +126,26 @@ class Footprints:
             shapely.polygons(np.array(corners, complex).view(float).reshape(-1, 4, 2))
         )
         return both[::2], both[1::2]
+
+
+class Redrawn(Footprints):
+    """Draws only the bases that differ from the last such in `memory`, as most teams stay put."""
+
+    def __init__(self, teams: Sequence[Team], rules: TableRules, memory: list[Any]) -> None:
+        super().__init__(teams, rules)
+        self._teams, self._memory = teams, memory
+
+    @cached_property
+    def _rectangles(self) -> tuple[Shapes, Shapes]:
+        poses = [(team.at, team.facing, team.kind, team.base) for team in self._teams]
+        known, shapes = self._memory or ({}, np.empty((2, 0), object))
+        new = [number for number, pose in enumerate(poses) if pose not in known]
+        drawn = self._drawn([self._teams[number] for number in new], self.centres[new])
+        places = np.array([known.get(pose, 0) for pose in poses], int)
+        places[new] = shapes.shape[1] + np.arange(len(new))
+        shapes = np.concatenate([shapes, np.stack(drawn)], axis=1)[:, places]
+        self._memory[:] = dict(zip(poses, count())), shapes  # in one step, as threads share it
+        return shapes[0], shapes[1]
 
 
 def overhang(shape: BaseGeometry, region: BaseGeometry) -> float:

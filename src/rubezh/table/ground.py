@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import shapely
@@ -27,6 +28,7 @@ class Ground:
         self.rough = self._terrain("woods", "building", "earthworks", "rough")
         self.impassable = self._terrain("impassable")
         self._regions: dict[tuple[Outline, ...], BaseGeometry] = {}
+        self.last_drawn: dict[str, list[Any]] = {"red": [], "blue": []}
 
     def region(self, outlines: Iterable[Outline]) -> BaseGeometry:
         key = tuple(outlines)

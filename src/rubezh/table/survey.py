@@ -10,7 +10,7 @@ import shapely
 from rubezh.core.distribution import Ints
 from rubezh.core.names import ENEMY, SIDES, Side
 from rubezh.core.table_rules import TableRules
-from rubezh.table.footprints import Footprints
+from rubezh.table.footprints import Footprints, Redrawn
 from rubezh.table.ground import Ground
 from rubezh.table.position import Team
 
@@ -52,7 +52,8 @@ class Survey:
 
     @cached_property
     def sides(self) -> dict[Side, Footprints]:
-        return {side: Footprints(self._standing[side], self._rules) for side in SIDES}
+        last = self._ground.last_drawn
+        return {side: Redrawn(self._standing[side], self._rules, last[side]) for side in SIDES}
 
     def lines_of_fire(
         self, side: Side, own: Footprints, ranges: Sequence[float]

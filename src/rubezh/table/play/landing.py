@@ -15,17 +15,18 @@ from rubezh.table.violation import Violation
 
 def with_its_transport(board: Board, platoon: PlayPlatoon) -> list[PlayPlatoon]:
     """T3: a platoon, and the transport platoons that are assigned to it."""
-    return [platoon, *(each for each in board.platoons.values() if each.assigned_to == platoon.id)]
+    return [platoon, *(each for each in board.transport_platoons if each.assigned_to == platoon.id)]
 
 
 def landing_offer(board: Board, do: Deed, platoon: PlayPlatoon) -> Offer:
     teams = [team for each in with_its_transport(board, platoon) for team in board.members[each.id]]
     carriers = [team for team in teams if team.kind == "transport"]
     if do == "deploy":  # T5, T8: spare seats
+        hosts = board.transport_platoons if platoon.role == "platoon" else board.platoons.values()
         carriers += [
             team
-            for each in board.platoons_of(platoon.side)
-            if each.is_transport or platoon.role != "platoon"
+            for each in hosts
+            if each.side == platoon.side
             for team in board.on_table(each.id)
             if team.kind == "transport"
         ]

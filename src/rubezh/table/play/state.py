@@ -143,6 +143,10 @@ class Board:
         """Answers about this board. The step that makes it, its view and the next step all ask."""
         return {}
 
+    @cached_property
+    def transport_platoons(self) -> list[PlayPlatoon]:
+        return [platoon for platoon in self.platoons.values() if platoon.is_transport]
+
     def platoons_of(self, side: Side, *places: Place) -> list[PlayPlatoon]:
         return [
             platoon
