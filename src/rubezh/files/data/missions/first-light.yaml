@@ -7,6 +7,7 @@ brief:
     Передовые отряды сталкиваются на рассвете, пока половина каждой роты ещё на марше. Каждая
     сторона выбирает цель в тылу противника, и обеим нужен мост между ними.
 turns: 10
+moves_first: blue
 objectives:
   - {name: {en: Bridge, ru: Мост}, at: [36, 24], holder: blue}
   - {name: {en: Depot, ru: Склад}, placed_by: red, holder: blue, within: [[12, 36], [60, 36], [60, 43], [12, 43]]}
@@ -15,13 +16,13 @@ red:
   company: tank
   needs: 3
   reserves: delayed
-  zone: [[0, 0], [72, 0], [72, 12], [0, 12]]
+  zone: [[0, 0], [72, 0], [72, 9], [0, 9]]
   edge: [[0, 0], [72, 0]]
 blue:
   company: rifle
   needs: 3
   reserves: delayed
-  zone: [[0, 33], [72, 33], [72, 48], [0, 48]]
+  zone: [[0, 30], [72, 30], [72, 48], [0, 48]]
   edge: [[0, 48], [72, 48]]
 terrain:
   - {kind: impassable, outline: [[27, 24], [25, 25.5], [21, 26], [17, 25.5], [15.5, 24], [16.5, 22.5], [21, 22], [25, 22.5]]}
