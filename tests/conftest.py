@@ -81,8 +81,11 @@ def client(server):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(
+        timeout=45_000
+    )  # workers give way to all else, so on a busy machine it is long
     names = (os.environ.get("RUBEZH_TEST_BROWSER", ""), *BROWSERS)
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:

@@ -24,7 +24,7 @@ GRID = read_scenario("river-front").map.grid  # the usual layout, and larger tha
 def editor(visit):
     def open_page(query="", **options):
         page = visit(f"editor{query}", **{"viewport": {"width": 1200, "height": 800}} | options)
-        expect(page.locator("#pieces .counter")).to_have_count(4)
+        expect(page.locator("#pieces .counter")).to_have_count(5)
         return page
 
     return open_page

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from test_campaign_page import PHONE, bearing
 
 ASSAULT = "red.stance=attack&red.infantry=9&red.bombers=1&blue.infantry=8&blue.air_defence=1"
-# Names of formats and services, commands and keys to type, and the other language's own name.
+# Names of formats and services, keys, words to type in a ruleset, and the other language.
 FOREIGN = """YAML JSON CSV PNG SVG HTML SHA-256 Markdown Telegram VK Excel Tiled QR English Enter
-    Esc Shift Tab Delete serve rubezh battle artillery effect xls xlsx ods tmx tmj tsx tsj"""
+    Esc Shift Tab Delete serve rubezh Ctrl xls xlsx ods tmx tmj tsx tsj
+    battle artillery effect campaign move points successes dice"""
 WORDS = """() => {
   const shown = [...document.querySelectorAll("body *:not(script, code, noscript)")];
   const own = (each) => [...each.childNodes].filter((n) => n.nodeType === 3).map((n) => n.data);

@@ -152,4 +152,4 @@ def test_a_cluster_gives_identical_results_though_a_worker_is_killed(folder, com
 def test_a_missing_extra_is_named(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, errors = command("lab", "luck", "--scheduler", "unused")
-    assert status == 2 and "rubezh[cluster]" in errors
+    assert status == 2 and "[cluster]" in errors

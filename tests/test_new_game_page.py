@@ -73,7 +73,7 @@ def downloaded_terrain(page):
 def test_one_click_starts_a_game_against_the_computer(new_game, started):
     _, game = started(new_game())
     assert (game["mission"], game["mode"]) == ("Crossroads", "screen")
-    assert game["players"] == {"red": "human", "blue": "greedy"}
+    assert game["players"] == {"red": "human", "blue": "strong"}
 
 
 def test_a_real_table_is_set_out_by_touch_and_shared(new_game, started):

@@ -191,7 +191,7 @@ def test_two_browsers_deploy_in_secret_and_play_on_through_a_restart(visit, tmp_
         expect(red.locator("#problems")).to_be_empty()
         expect(red.locator("#verdict")).to_have_text("This is legal.")
         press(red, "#confirm")
-        expect(blue.locator(".latest")).to_contain_text("1st tanks (r1) moves", timeout=15_000)
+        expect(blue.locator(".latest")).to_contain_text("1st tanks (r1) moves")
         assert red.evaluate("document.documentElement.scrollWidth") <= 390
 
 

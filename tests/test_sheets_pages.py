@@ -70,7 +70,7 @@ def test_battle_takes_both_sides_from_pasted_cells(visit):
 def test_editor_places_a_sheet_by_clicks_and_plays_it(visit):
     page = visit("editor", viewport={"width": 1200, "height": 800})
     counters = page.locator("#pieces .counter")
-    expect(counters).to_have_count(4)
+    expect(counters).to_have_count(5)
     page.click("label:has([name=tool][value=hex])")
     page.click("[data-spreadsheet]")
     give(page, (SAMPLES / "russian-excel.csv").read_bytes())

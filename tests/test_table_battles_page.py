@@ -60,7 +60,7 @@ def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, clie
         blue.once("dialog", lambda dialog: dialog.accept())
         blue.get_by_role("button", name="Send the result").click()
         expect(card(blue, "0204")).to_contain_text("Waiting for: red")
-        expect(card(red, "0204")).to_contain_text("armour 2", timeout=15_000)
+        expect(card(red, "0204")).to_contain_text("armour 2")
         tap(red, card(red, "0204"), "Agree to this result")
 
         card(red, "0201").get_by_role("button", name="Play on screen").click()
@@ -154,7 +154,7 @@ def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, se
     page.get_by_role("button", name="Send the result").click()
     expect(page.locator("#report h2")).to_have_text("Result: Red advances")
     page.get_by_role("button", name="Play the computer, as Red").click()
-    expect(title(page)).to_contain_text("Red: ", timeout=15_000)
+    expect(title(page)).to_contain_text("Red: ")
     expect(page.locator('[data-piece="b1.1"]')).to_be_visible(timeout=15_000)
 
 
@@ -173,7 +173,7 @@ def test_hint_on_the_table_lays_out_a_move_and_the_computer_says_why_it_moves(vi
     link = serving.create({"mission": "lesson", "blue": {"player": "strong"}})["links"]["red"]
     page = visit(f"play#{link}", **DESK)
     page.click("#hint")
-    expect(page.locator("#advice p")).to_contain_text(re.compile(r"\(r\d\)"), timeout=15_000)
+    expect(page.locator("#advice p")).to_contain_text(re.compile(r"\(r\d\)"))
     expect(page.locator("#verdict")).to_have_text("This is legal.")
     press(page, "#confirm")
     expect(page.locator(".latest")).to_contain_text("moves")

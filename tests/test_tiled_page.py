@@ -145,7 +145,7 @@ def test_an_umpire_who_goes_to_the_editor_comes_back_as_the_umpire(visit):
     page = visit("new-war?part=umpire")
     expect(page.locator("#about svg")).to_be_visible()
     page.get_by_role("link", name="Draw your own").click()
-    expect(page.locator("#pieces .counter")).to_have_count(4)
+    expect(page.locator("#pieces .counter")).to_have_count(5)
     page.click("[data-do=play]")
     expect(page.locator("[data-side=blue]")).to_have_value("human")
     expect(page.locator("[name=part][value=umpire]")).to_be_checked()
