@@ -164,7 +164,7 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     check.fill("[name=report]", post)
     check.fill("[name=hash]", saved)
     check.click("#check .primary")
-    expect(check.locator("#verdict .passed")).to_be_visible(timeout=15_000)
+    expect(check.locator("#verdict .passed")).to_be_visible()
     check.fill(
         "[name=report]", re.sub(r"🎲 (\d+)", lambda m: f"🎲 {int(m[1]) % 6 + 1}", post, count=1)
     )

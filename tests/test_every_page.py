@@ -68,7 +68,7 @@ def test_page_passes_axe_has_no_english_and_fits(page_name, ready, visit, servin
     page = visit(serving.host_link, locale="ru", **PHONE)
     if page_name != "home":
         page.goto(serving.url + addresses.get(page_name, page_name))
-    expect(page.locator(ready).first).to_be_attached(timeout=20_000)
+    expect(page.locator(ready).first).to_be_attached()
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     faults = [
         (each["id"], [node["html"][:120] for node in each["nodes"][:3]])

@@ -155,7 +155,7 @@ def test_c15_battle_page_leads_to_a_briefing_a_typed_result_and_a_game(visit, se
     expect(page.locator("#report h2")).to_have_text("Result: Red advances")
     page.get_by_role("button", name="Play the computer, as Red").click()
     expect(title(page)).to_contain_text("Red: ")
-    expect(page.locator('[data-piece="b1.1"]')).to_be_visible(timeout=15_000)
+    expect(page.locator('[data-piece="b1.1"]')).to_be_visible()
 
 
 def test_hint_on_the_map_gives_orders_with_reasons_to_put_in_the_draft(visit, client, serving):
