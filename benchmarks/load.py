@@ -1,4 +1,4 @@
-"""200 seats in 50 wars, beside a study and a bot: `python load.py [--seconds 300] [--pause 5]`.
+"""200 seats in 50 wars, beside a study and a bot: `python load.py [--seconds 300] [--pause 10]`.
 
 Each seat keeps a WebSocket open. After a random pause it fetches its view and sends all its orders,
 and one action in about eight resolves a turn. The idle server takes the same actions one at a time.
@@ -22,7 +22,6 @@ import rubezh
 from rubezh.app.reference import example_data
 
 WARS, SCENARIO = 50, "four-crowns"
-STUDY = "/api/lab/worth", {"sizes": [10, 30, 100]}
 
 
 class Seat:
@@ -76,7 +75,11 @@ def listen(server: Server, seats: list[Seat], until: float) -> int:
 def studies(server: Server, until: float) -> int:
     done = 0
     while time.monotonic() < until:
-        done += bool(server.ask(STUDY[0], "", STUDY[1]))
+        done += bool(
+            server.ask(
+                "/api/lab/best", "", {"budget": 100 + done % 100, "against": {"infantry": 9}}
+            )
+        )
     return done
 
 
@@ -101,7 +104,7 @@ def percentile(times: list[float]) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--pause", type=float, default=5, help="a seat's mean pause, in seconds")
+    parser.add_argument("--pause", type=float, default=10, help="a seat's mean pause, in seconds")
     given, tally, lock = parser.parse_args(), Counter(), Lock()
     scenario = example_data(SCENARIO) | {"turns": 1000}
     for side in scenario["sides"]:

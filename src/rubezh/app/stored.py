@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 from rubezh.app.language import worded
 from rubezh.files.documents import Document
@@ -24,6 +24,13 @@ class Stored:
         self.store = Store(home)
         self.seats = Seats(self.store)
         self._bots = bots
+
+    @classmethod
+    def beside(cls, other: "Stored") -> Self:
+        """With the other's connections and caches."""
+        twin = cls.__new__(cls)
+        vars(twin).update(vars(other))
+        return twin
 
     @worded
     def delete(self, game: str, *, lang: str | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from typing import Any, Protocol
+from weakref import WeakKeyDictionary
 
 from rubezh.bots.advice import Advice
 from rubezh.campaign import state as campaign
@@ -84,6 +85,9 @@ class CampaignKind:
     name = "campaign"
     game: Game[Any, Any, Any] = CAMPAIGN
 
+    def __init__(self) -> None:
+        self._last_read: WeakKeyDictionary[CampaignSetup, tuple[Any, Any]] = WeakKeyDictionary()
+
     def dump_setup(self, state: campaign.State) -> Json:
         return _dump(CampaignSetup, state.setup)
 
@@ -96,7 +100,12 @@ class CampaignKind:
         )
 
     def load_state(self, setup: CampaignSetup, data: Json) -> Any:
-        return adapter(campaign.State).validate_python(data | {"setup": setup})
+        """The last turn's record is most of a state, and the same all through a turn."""
+        stored, record = self._last_read.get(setup, (None, None))
+        known = {"last": record} if data.get("last") == stored else {}
+        state = adapter(campaign.State).validate_python(data | known | {"setup": setup})
+        self._last_read[setup] = data.get("last"), state.last
+        return state
 
     def dump_action(self, action: campaign.Action) -> Json:
         return _dump(campaign.Action, action, exclude_defaults=True)

@@ -178,7 +178,9 @@ class Seats:
         """In the game or, once a campaign's battle is over, in that campaign."""
         with self.store.reading() as db:
             game = self._game(db, game_id)
-            if game is None:
+            if game is None or (
+                game.kind.name == "campaign" and not BOTS.keys() & game.players.values()
+            ):
                 return None
             if waiting := game.kind.game.waiting_for(self._current(game)):
                 return next(((game, side) for side in waiting if game.players[side] in BOTS), None)

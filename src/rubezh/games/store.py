@@ -68,7 +68,7 @@ class Store:
     def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
         folder = home or os.environ.get("RUBEZH_HOME") or user_data_path("rubezh", False)
         self.path = Path(folder).expanduser().absolute() / "games.sqlite3"
-        self._local = threading.local()
+        self._local, self._one_writer = threading.local(), threading.RLock()
         with self.failures_named():
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             if not self.path.exists():
@@ -86,9 +86,12 @@ class Store:
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
         """All of it is on the disk when this ends, or none of it is."""
-        return self._transaction("BEGIN IMMEDIATE")
+        # SQLite would make other threads wait too, but in sleeps that are longer than a write.
+        with self._one_writer, self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:

@@ -1,7 +1,6 @@
 """An order in words that `files.order_text` reads back as the same order."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from rubezh.battle.model import Bombard, Operations
 from rubezh.campaign.orders import Order, routes, sift
@@ -36,7 +35,7 @@ def _clauses(say: Speaker, picture: Picture, order: Order) -> Iterator[str]:
         yield say("defend against {hex}", hex=to) if order.to else term(say, "defend")
     if order.via:
         yield say("via {hexes}", hexes=", ".join(order.via))
-    if left := counted(say, asdict(order.leave)):
+    if left := counted(say, vars(order.leave)):
         yield say("leave {counts}", counts=left)
     if order.merge:
         yield say("merge")
@@ -55,7 +54,7 @@ def _clauses(say: Speaker, picture: Picture, order: Order) -> Iterator[str]:
 def _operations(say: Speaker, operations: Operations) -> Iterator[str]:
     if operations.recon:
         yield say("recon in force {count}", count=operations.recon)
-    if guards := counted(say, asdict(operations.counter_sabotage)):
+    if guards := counted(say, vars(operations.counter_sabotage)):
         yield say("counter-sabotage: {counts}", counts=guards)
     if operations.bombard != Bombard():
         yield say("bombard: guns {count}", count=operations.bombard.guns)

@@ -71,10 +71,12 @@ class Live:
         told = None
         try:
             while not leaving.done():
+                is_stirred = change.is_set()  # whoever woke us has seen to the bots
                 change.clear()
                 if (revision := self._seats.seat(link).revision) != told:
                     await socket.send_json({"revision": (told := revision)})
-                    self.stir_bots(game)
+                    if not is_stirred:
+                        self.stir_bots(game)
                 with anyio.move_on_after(_SECONDS_BETWEEN_LOOKS):
                     await change.wait()
             return True

@@ -55,7 +55,7 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     app.state.lang = lang
     app.state.workers, app.state.lab_workers = Workers(), Workers(LAB_WORKERS)
     app.state.lab_pictures = lab_pages.Pictures()
-    app.state.games, app.state.wars = games, Campaigns(games.store.path.parent, bots=False)
+    app.state.games, app.state.wars = games, Campaigns.beside(games)
     app.state.live = Live(games.seats)
     app.include_router(api.router)
     app.include_router(game_api.router)
