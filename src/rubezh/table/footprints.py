@@ -138,7 +138,8 @@ class Redrawn(Footprints):
     @cached_property
     def _rectangles(self) -> tuple[Shapes, Shapes]:
         poses = [(team.at, team.facing, team.kind, team.base) for team in self._teams]
-        known, shapes = self._memory or ({}, np.empty((2, 0), object))
+        remembered: Sequence[Any] = self._memory or ({}, np.empty((2, 0), object))
+        known, shapes = remembered
         new = [number for number, pose in enumerate(poses) if pose not in known]
         drawn = self._drawn([self._teams[number] for number in new], self.centres[new])
         places = np.array([known.get(pose, 0) for pose in poses], int)
