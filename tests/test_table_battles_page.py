@@ -75,12 +75,7 @@ def test_c15_one_battle_on_screen_and_one_typed_in_through_a_restart(visit, clie
 
 
 def test_c15_umpire_picks_one_battle_rolls_the_rest_and_types_its_result(visit, client, serving):
-    links = new_war(client, serving)
-    send(client, links["umpire"], BOTH)
-    page = visit(f"war#{links['umpire']}", **DESK)
-    page.once("dialog", lambda dialog: dialog.accept())
-    tap(page, page, "Choose battles for the table")
-    tap(page, card(page, "0201"), "Fight it on the table")
+    page, _ = on_the_table(visit, client, serving)
     tap(page, page, "Roll the rest")
     expect(card(page, "0204")).to_contain_text("Left to the dice")
     card(page, "0201").get_by_role("link", name="Print a briefing").click()
