@@ -16,7 +16,7 @@ from PIL import Image
 from support import refusal
 
 import rubezh
-from rubezh.app import campaigns
+from rubezh.app import campaigns, war_actions
 from rubezh.app.reference import example_data
 from rubezh.files.documents import Document
 from rubezh.games import lobby
@@ -248,13 +248,13 @@ def test_c22_deadline_publishes_the_turn_once_and_a_bot_plays_a_late_side(wars, 
 
 def test_c22_bot_does_not_replace_orders_that_came_in_while_it_thought(wars, links, monkeypatch):
     act(wars, links["umpire"], "schedule", late_bots=["red"])
-    think = campaigns.bots_advice
+    think = war_actions.bots_advice
 
     def slowly(*arguments):
         act(wars, links["red"], "orders", text="North: move 0102")
         return think(*arguments)
 
-    monkeypatch.setattr(campaigns, "bots_advice", slowly)
+    monkeypatch.setattr(war_actions, "bots_advice", slowly)
     act(wars, links["umpire"], "close")
     assert [order["to"] for order in wars.view(links["red"])["orders"]["red"]] == ["0102"]
 

@@ -2,8 +2,6 @@
 
 import logging
 import time
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,15 +11,12 @@ from rubezh.app.language import speaker_for, worded
 from rubezh.app.plans import forecasts, hint_json, lines_json, read_plan
 from rubezh.app.sheet_campaigns import ArmySheets
 from rubezh.app.stored import Request
-from rubezh.bots.players import BOTS
-from rubezh.campaign.edits import Edit, edited
-from rubezh.campaign.game import CLOSING, start
-from rubezh.campaign.scenario import UMPIRE, spellings
-from rubezh.campaign.state import Action, Schedule, State
-from rubezh.campaign.view import Picture, late_sides, picture_of, view_of
-from rubezh.campaign.world import World
-from rubezh.core.names import plain_name
-from rubezh.core.refusals import BadInputError, refusal, within
+from rubezh.app.war_actions import picture_for_orders, understood, with_computers
+from rubezh.campaign.game import start
+from rubezh.campaign.scenario import UMPIRE
+from rubezh.campaign.state import Action
+from rubezh.campaign.view import Picture, view_of
+from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.text import Text
 from rubezh.files.order_text import ReadLine
 from rubezh.files.requests import read_request
@@ -31,13 +26,11 @@ from rubezh.files.war_requests import (
     Plan,
     Reseat,
     WarAct,
-    computers_of,
     read_new_war,
-    read_time,
 )
 from rubezh.games import drafts, lobby
 from rubezh.games.lobby import Listing
-from rubezh.games.seats import Record, Seat, bots_advice
+from rubezh.games.seats import bots_advice
 from rubezh.link.campaign_battles import conversion_of
 from rubezh.present.language import Speaker
 from rubezh.present.war_json import Json, view_json
@@ -75,7 +68,7 @@ class Campaigns(ArmySheets):
         shown, words = view_json(speaker_for(lang), view), WarWords(speaker_for(lang), view.picture)
         shown["battles"] = list(table_battles.battles_json(self.seats, seat, words, view))
         shown |= {"game": seat.game.id, "revision": seat.revision, "players": seat.game.players}
-        if seat.sides == [UMPIRE]:
+        if seat.is_umpire:
             links = self.entry(seat.game.id)["links"]
             return shown | {"links": links, "late_bots": list(view.schedule.late_bots)}
         return shown | {"draft": drafts.read(self.store, seat, view.picture.turn)}
@@ -86,14 +79,14 @@ class Campaigns(ArmySheets):
     ) -> Json:
         """How orders would be read, and the odds of their attacks. Nothing is sent."""
         seat, state = self.seats.state(link, KIND)
-        picture = _picture(seat, state, amending)
+        picture = picture_for_orders(seat, state, amending)
         return _reading(speaker_for(lang), picture, read_plan(picture, read_request(Plan, request)))
 
     @worded
     def draft(self, link: str, request: Request, *, lang: str | None = None) -> Json:
         """As `read`, but a side's orders are also kept until it sends them."""
         seat, state = self.seats.state(link, KIND)
-        wish, picture = read_request(Draft, request), _picture(seat, state)
+        wish, picture = read_request(Draft, request), picture_for_orders(seat, state)
         if wish.turn != picture.turn:
             raise refusal("other_turn", ("turn",), given=wish.turn, turn=picture.turn)
         lines = read_plan(picture, wish)
@@ -104,36 +97,16 @@ class Campaigns(ArmySheets):
     def act(self, link: str, request: Request, *, lang: str | None = None) -> Json:
         """Gives how each order was read, and the new view. A bad order leaves the rest standing."""
         seat, state = self.seats.state(link, KIND)
-        wish, is_umpire = read_request(WarAct, request), seat.sides == [UMPIRE]
-        if not is_umpire and (wish.do not in ("orders", "salt") or wish.edits):
-            raise refusal("umpire_only")
-        picture = _picture(seat, state, wish.do == "amend")
-        edits = tuple(_with_ids(picture, wish.edits))
-        if edits and (wish.orders or wish.text):
-            picture = _picture(seat, state, wish.do == "amend", edits)
-        lines = read_plan(picture, wish)
-        action = _action(wish, lines, wish.side if is_umpire else seat.sides[0], edits)
-        if wish.do == "schedule":
-            action = replace(action, schedule=_schedule(seat.game, state, wish))
-        if wish.do == "amend":  # it may revive a war whose seats have changed since its end
-            computers = computers_of(seat.game.players)
-            action = replace(action, schedule=replace(state.schedule, computers=computers))
-        if wish.do in CLOSING:
-            action = _with_late_bots(seat.game, state, action)
-        refused = any(line.problem for line in lines)
-        # An amendment is published at once, so it is taken whole or not at all.
-        taken = not refused or (
-            wish.do != "amend" and bool(action.orders or action.sides or action.salts)
-        )
-        if taken:
-            self.seats.act(link, None, action)
-            if action.do == "orders" and not refused:
-                drafts.discard(self.store, seat)
+        picture, lines, action = understood(seat, state, read_request(WarAct, request))
+        if action:
+            with self.store.writing():
+                self.seats.act(link, None, action)
+                if action.do == "orders" and not any(line.problem for line in lines):
+                    drafts.discard(self.store, seat)
             self._let_bots_move(seat.game.id)
-        say = speaker_for(lang)
         return {
-            "taken": taken,
-            "lines": lines_json(WarWords(say, picture), lines),
+            "taken": action is not None,
+            "lines": lines_json(WarWords(speaker_for(lang), picture), lines),
             "view": self.view(link, lang=lang),
         }
 
@@ -203,8 +176,7 @@ class Campaigns(ArmySheets):
     def reseat(self, link: str, request: Request, *, lang: str | None = None) -> Json:
         """The umpire hands a side to a bot, or makes it a new link. Its old link stops working."""
         seat, state = self.seats.state(link, KIND)
-        if seat.sides != [UMPIRE]:
-            raise refusal("umpire_only")
+        seat.as_umpire()
         wish = read_request(Reseat, request)
         if wish.side not in state.setup.atlas.sides:
             raise refusal(
@@ -219,10 +191,9 @@ class Campaigns(ArmySheets):
         return self.view(link, lang=lang)
 
     def _note_computers(self, link: str) -> None:
-        """C15 asks only people about their battles."""
         seat, state = self.seats.state(link, KIND)
         if not (world := state.sheet.start).result:
-            schedule = replace(state.schedule, computers=computers_of(seat.game.players))
+            schedule = with_computers(seat.game, state.schedule)
             action = Action("schedule", world.turn, schedule=schedule, now=int(time.time()))
             self.seats.act(link, None, action)
 
@@ -246,82 +217,6 @@ class Campaigns(ArmySheets):
         except BadInputError as error:
             if error.problems[0].cause not in ("other_turn", "war_over"):
                 raise
-
-
-def _picture(
-    seat: Seat, state: State, amending: bool = False, edits: Iterable[Edit] = ()
-) -> Picture:
-    """The war that orders are read against: for an amendment, as the last turn began."""
-    if amending and (seat.sides != [UMPIRE] or state.last is None):
-        raise refusal("only_last_turn" if seat.sides == [UMPIRE] else "umpire_only")
-    world: World = state.last.sheet.start if amending and state.last else state.sheet.start
-    for number, edit in enumerate(edits):
-        with within("edits", number):
-            world, _ = edited(state.setup, world, edit, "")
-    return picture_of(state.setup, world, seat.sides[0])
-
-
-def _with_ids(picture: Picture, edits: Iterable[Edit]) -> Iterable[Edit]:
-    """An edit may name its army by id, by hex, or by a name that only one army has."""
-    for edit in edits:
-        named = [
-            force.id
-            for force in picture.forces.values()
-            if edit.army in (force.id, force.hex) or plain_name(edit.army) in spellings(force.name)
-        ]
-        yield replace(edit, army=named[0]) if len(named) == 1 else edit
-
-
-def _action(wish: WarAct, lines: list[ReadLine], side: str, edits: tuple[Edit, ...]) -> Action:
-    if wish.salt and not side:
-        raise refusal("missing", ("side",))
-    salts = {side: wish.salt} if wish.salt else {}
-    salts |= {line.side: line.salt for line in lines if line.salt and not line.problem}
-    orders = tuple(line.order for line in lines if line.order)
-    holding = [line.side for line in lines if line.holds and not line.problem]
-    if wish.do == "orders" and side and not lines:
-        holding.append(side)
-    do = wish.do
-    if do in ("orders", "salt"):
-        do = "orders" if orders or holding else "salt" if lines else do
-    return Action(
-        do,
-        wish.turn,
-        orders,
-        wish.add,
-        tuple(holding),
-        salts,
-        edits,
-        wish.reason,
-        now=int(time.time()),
-    )
-
-
-def _schedule(game: Record, state: State, wish: WarAct) -> Schedule:
-    was, sides = state.schedule, list(state.setup.atlas.sides)
-    for side in set(wish.late_bots or ()) - set(sides):
-        raise refusal("unknown_choice", ("late_bots",), given=side, choices=sides)
-    deadline = was.deadline if wish.deadline is None else read_time(wish.deadline)
-    if deadline and deadline != was.deadline and deadline <= time.time():
-        raise refusal("time_past", ("deadline",), given=wish.deadline)
-    return Schedule(
-        was.when_all_in if wish.when_all_in is None else wish.when_all_in,
-        deadline,
-        was.every_hours if wish.every_hours is None else wish.every_hours or None,
-        was.late_bots if wish.late_bots is None else wish.late_bots,
-        was.tables if wish.tables is None else wish.tables,
-        computers_of(game.players),
-    )
-
-
-def _with_late_bots(game: Record, state: State, action: Action) -> Action:
-    """C22: a bot gives the orders of each late side left to one. A preview has fixed them."""
-    stand_ins = {}
-    for side in () if state.is_frozen else late_sides(state):
-        name = game.players[side] if game.players[side] in BOTS else "greedy"
-        if game.players[side] in BOTS or side in state.schedule.late_bots:
-            stand_ins[side] = bots_advice(game, side, name, view_of(state, side)).action.orders
-    return replace(action, stand_ins=stand_ins)
 
 
 def _reading(say: Speaker, picture: Picture, lines: list[ReadLine]) -> Json:

@@ -45,8 +45,7 @@ class ArmySheets(Stored, ABC):
     ) -> Json:
         """For the umpire: the `changes` that a sheet would make. Nothing is changed."""
         seat, state = self.seats.state(link, "campaign")
-        if seat.sides != [UMPIRE]:
-            raise refusal("umpire_only")
+        seat.as_umpire()
         world, read = state.sheet.start, sheet_from(sheet)
         if world.result:
             raise refusal("war_over")

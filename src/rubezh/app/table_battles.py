@@ -64,7 +64,7 @@ def _can_vouch(seat: Seat, battle: Pending) -> bool:
     """The computer cannot watch a real table. That harms nobody only if one person plays alone."""
     players = seat.game.players
     watched = all(any(players[side] == HUMAN for side in party.sides) for party in battle.parties)
-    return watched or seat.sides == [UMPIRE] or _is_alone(seat)
+    return watched or seat.is_umpire or _is_alone(seat)
 
 
 def _is_alone(seat: Seat) -> bool:
@@ -133,7 +133,7 @@ def _takes_part(seat: Seat, battle: Pending) -> bool:
 def _colours_held(seat: Seat, battle: Pending) -> set[str]:
     """A side has its own. The umpire, or one who plays alone, has both."""
     own = {colour for colour, party in colours(battle).items() if seat.sides[0] in party.sides}
-    return set(SIDES if seat.sides == [UMPIRE] or (own and _is_alone(seat)) else own)
+    return set(SIDES if seat.is_umpire or (own and _is_alone(seat)) else own)
 
 
 def _links(seat: Seat, battle: Pending, game: Listing) -> dict[str, str]:

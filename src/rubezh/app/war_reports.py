@@ -40,8 +40,9 @@ def dispatch_for(
 ) -> Dispatch:
     seat, state = seats.state(link, "campaign", None if turn is None or preview else turn + 1)
     if preview:
-        if seat.sides != [UMPIRE] or state.preview is None:
-            raise refusal("no_preview" if seat.sides == [UMPIRE] else "umpire_only")
+        seat.as_umpire()
+        if state.preview is None:
+            raise refusal("no_preview")
         return dispatch(state.setup, state.preview, reader_of(seat, state, reader))
     if state is None or state.last is None:
         raise refusal("no_such_turn", ("turn",), given=1 if turn is None else turn)

@@ -17,6 +17,8 @@ from rubezh.table.play.game import TABLE
 from rubezh.table.play.state import Setup, State
 from rubezh.table.play.view import View
 
+_BRIEFLY = {"exclude_defaults": True, "exclude_none": True}
+
 
 class Kind(Protocol):
     """The set-up is the part of a state that never changes, and is stored once."""
@@ -27,7 +29,7 @@ class Kind(Protocol):
     def __hash__(self) -> int: ...
     def dump_setup(self, state: Any) -> Json: ...
     def load_setup(self, data: Json) -> Any: ...
-    def dump_state(self, state: Any) -> Json: ...
+    def dump_state(self, state: Any, only: set[str] | None = None) -> Json: ...
     def load_state(self, setup: Any, data: Json) -> Any: ...
     def dump_action(self, action: Any) -> Json: ...
 
@@ -53,10 +55,8 @@ class TableKind:
     def load_setup(self, data: Json) -> Any:
         return adapter(Setup).validate_python(data)
 
-    def dump_state(self, state: State) -> Json:
-        return _dump(
-            State, state, exclude={"board": {"setup"}}, exclude_defaults=True, exclude_none=True
-        )
+    def dump_state(self, state: State, only: set[str] | None = None) -> Json:
+        return _dump(State, state, include=only, exclude={"board": {"setup"}}, **_BRIEFLY)
 
     def load_state(self, setup: Setup, data: Json) -> Any:
         return adapter(State).validate_python(data | {"board": data["board"] | {"setup": setup}})
@@ -94,10 +94,8 @@ class CampaignKind:
     def load_setup(self, data: Json) -> Any:
         return adapter(CampaignSetup).validate_python(data)
 
-    def dump_state(self, state: campaign.State) -> Json:
-        return _dump(
-            campaign.State, state, exclude={"setup"}, exclude_defaults=True, exclude_none=True
-        )
+    def dump_state(self, state: campaign.State, only: set[str] | None = None) -> Json:
+        return _dump(campaign.State, state, include=only, exclude={"setup"}, **_BRIEFLY)
 
     def load_state(self, setup: CampaignSetup, data: Json) -> Any:
         """The last turn's record is most of a state, and the same all through a turn."""

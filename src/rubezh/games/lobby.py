@@ -80,8 +80,8 @@ def listings(store: Store, only: str | None = None) -> list[Listing]:
     found: dict[str, Listing] = {}
     with store.reading() as db:
         rows = db.execute(
-            """SELECT id, kind, summary, players, played_at, token, sides
-            FROM games JOIN links ON game = id WHERE :only IS NULL OR id = :only
+            f"""SELECT id, kind, summary, players, played_at, token, sides
+            FROM games JOIN links ON game = id {"" if only is None else "WHERE id = :only"}
             ORDER BY played_at DESC, links.rowid""",
             {"only": only},
         )

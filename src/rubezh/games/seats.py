@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from functools import lru_cache
 from hashlib import sha256
 from sqlite3 import Connection
@@ -49,6 +50,16 @@ class Seat(NamedTuple):
     def revision(self) -> int:
         return sum(self.game.revisions[side] for side in self.sides)
 
+    @property
+    def is_umpire(self) -> bool:
+        return self.sides == [UMPIRE]
+
+    def as_umpire(self) -> "Seat":
+        """Refuses any seat but the umpire's."""
+        if not self.is_umpire:
+            raise refusal("umpire_only")
+        return self
+
     def of(self, kind: str) -> "Seat":
         if kind != self.game.kind.name:
             raise refusal("other_kind")
@@ -85,6 +96,12 @@ def _record(row: Sequence[Any]) -> Record:
     )
 
 
+def _parts_replaced(before: Any, after: Any) -> set[str]:
+    """States are frozen, so a field that holds the same object has not changed."""
+    names = (each.name for each in fields(after))
+    return {name for name in names if getattr(before, name) is not getattr(after, name)}
+
+
 def bots_advice(game: Record, side: str, name: str, view: Any) -> Advice:
     """A campaign's turn has one seed, so a bot can be asked afterwards why it gave its orders."""
     moment = game.revisions[side] if game.kind.name == "table" else view.picture.turn
@@ -100,8 +117,8 @@ class Seats:
         self._view = lru_cache(128)(self._make_view)
 
     def seat(self, link: str) -> Seat:
-        with self.store.reading() as db:
-            return self._seat(db, link)
+        with self.store.failures_named():
+            return self._seat(self.store.connection, link)
 
     def state(self, link: str, kind: str, turn: int | None = None) -> tuple[Seat, Any]:
         """For `app`, which makes views of it: as it is, or as it last was in an earlier turn."""
@@ -168,6 +185,13 @@ class Seats:
             state = self._state(*self._key(game, game.head - 1))
             self._advance(db, game, game.head - 1, latest.seen_by, state)
 
+    def stands_alone(self, game: str) -> bool:
+        """Whether only people play it, and it is no campaign's battle."""
+        query = "SELECT players, campaign FROM games LEFT JOIN bouts ON game = id WHERE id = ?"
+        with self.store.failures_named():
+            rows = self.store.connection.execute(query, (game,)).fetchall()
+        return not any(war or BOTS.keys() & json.loads(players).values() for players, war in rows)
+
     def war_of(self, game: str) -> list[str]:
         """The campaign whose battle the game is, if it is one."""
         with self.store.reading() as db:
@@ -177,10 +201,7 @@ class Seats:
     def bot_to_act(self, game_id: str) -> tuple[Record, str] | None:
         """In the game or, once a campaign's battle is over, in that campaign."""
         with self.store.reading() as db:
-            game = self._game(db, game_id)
-            if game is None or (
-                game.kind.name == "campaign" and not BOTS.keys() & game.players.values()
-            ):
+            if (game := self._game(db, game_id)) is None:
                 return None
             if waiting := game.kind.game.waiting_for(self._current(game)):
                 return next(((game, side) for side in waiting if game.players[side] in BOTS), None)
@@ -226,8 +247,12 @@ class Seats:
             seen_by,
             is_final,
         )
-        earlier = kind.dump_state(before) if same_turn else None
-        history.append(db, game.id, move, kind.dump_state(after), earlier)
+        if same_turn:
+            parts = _parts_replaced(before, after)
+            was, has_become = (kind.dump_state(each, parts) for each in (before, after))
+            history.append(db, game.id, move, has_become, was)
+        else:
+            history.append(db, game.id, move, kind.dump_state(after), None)
         self._advance(db, game, move.number, seen_by, after)
         if is_final and not rules.waiting_for(after):
             self._carry_back(db, seat, after)

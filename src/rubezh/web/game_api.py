@@ -21,6 +21,7 @@ from rubezh.present.play_json import Json
 from rubezh.web import answers, thinking, work
 from rubezh.web.access import games_of, hosts_games, secret_of
 from rubezh.web.exchange import document_of, json_response, number_of, speaker_of
+from rubezh.web.lane import in_turn
 from rubezh.web.live import Live
 from rubezh.web.sharing import Sharing
 
@@ -64,9 +65,7 @@ async def _from_seat(
 ) -> Response:
     document = await document_of(request)
     call = partial(method, secret_of(request), document, lang=speaker_of(request).lang)
-    answer = (
-        call() if quick and len(document.text) < _QUICK_BYTES else await to_thread.run_sync(call)
-    )
+    answer = call() if quick and len(document.text) < _QUICK_BYTES else await in_turn(request, call)
     if changes:
         live_of(request).changed(answer["game"])
     return json_response(answer)
@@ -108,8 +107,9 @@ async def hint(request: Request) -> Response:
 @router.get("/game", openapi_extra=for_seat(None, "frame"))
 async def view(request: Request) -> Response:
     """What the seat sees now, or saw at an earlier frame."""
-    look = partial(games_of(request).view, lang=speaker_of(request).lang)
-    seen = await to_thread.run_sync(look, secret_of(request), number_of(request, "frame"))
+    wanted = secret_of(request), number_of(request, "frame")
+    look = partial(games_of(request).view, *wanted, lang=speaker_of(request).lang)
+    seen = await in_turn(request, look)
     live_of(request).stir_bots(seen["game"])
     return json_response(seen)
 

@@ -7,11 +7,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from rubezh.core.refusals import refusal
+from rubezh.present.play_json import Json
 from rubezh.web import game_views
 from rubezh.web.access import games_of, hosts_games, secret_of
 from rubezh.web.exchange import json_response, number_of, speaker_of
 from rubezh.web.form import Form
 from rubezh.web.game_api import sharing_of
+from rubezh.web.lane import in_turn
 from rubezh.web.rendering import shell
 
 router = APIRouter()
@@ -37,11 +39,11 @@ async def games_panel(request: Request) -> Response:
 
 @router.get("/panel/game")
 async def game_panel(request: Request) -> Response:
-    look = games_of(request).seats.sight
-    sight = await to_thread.run_sync(look, secret_of(request), number_of(request, "frame"))
-    return json_response(
-        await to_thread.run_sync(game_views.game_panel, speaker_of(request), sight)
-    )
+    def panel() -> Json:
+        sight = games_of(request).seats.sight(secret_of(request), number_of(request, "frame"))
+        return game_views.game_panel(speaker_of(request), sight)
+
+    return json_response(await in_turn(request, panel))
 
 
 @router.get("/panel/game/rule/{rule_id}")

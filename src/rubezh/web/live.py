@@ -92,6 +92,8 @@ class Live:
 
     async def _play_bots(self, game: str) -> None:
         """In another process, as a thread would share this one's interpreter."""
+        if self._seats.stands_alone(game):
+            return
         home = self._seats.store.path.parent
         while turn := await to_thread.run_sync(self._seats.bot_to_act, game):
             await work.in_a_process(partial(thinking.play_bot, home, game), self._minds)

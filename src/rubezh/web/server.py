@@ -42,6 +42,7 @@ def run_server(
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     gc.set_threshold(2000)  # the command line puts off collecting, which a server must not
+    gc.freeze()  # or each full collection would go through all that was imported
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(config, listener, app))
 

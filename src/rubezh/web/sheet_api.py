@@ -7,8 +7,6 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 
 from rubezh.app.sheets import Armies, notes_text
-from rubezh.campaign.scenario import UMPIRE
-from rubezh.core.refusals import refusal
 from rubezh.core.ruleset import Ruleset
 from rubezh.files.rulesets import shipped
 from rubezh.files.sheet_cells import MAX_BYTES
@@ -50,9 +48,7 @@ async def sheet_of(request: Request, content: bytes, rules: Ruleset | None = Non
 
 async def umpires_sheet(request: Request) -> Sheet:
     """Nobody else is given a worker."""
-    seat = await to_thread.run_sync(wars_of(request).seats.seat, secret_of(request))
-    if seat.sides != [UMPIRE]:
-        raise refusal("umpire_only")
+    wars_of(request).seats.seat(secret_of(request)).as_umpire()
     return await sheet_of(request, await body_of(request, MAX_BYTES))
 
 

@@ -30,6 +30,7 @@ from rubezh.web import (
 )
 from rubezh.web.exchange import json_response, refused
 from rubezh.web.guard import Guard
+from rubezh.web.lane import Lane
 from rubezh.web.live import Live
 from rubezh.web.work import LAB_WORKERS, Workers
 
@@ -56,7 +57,7 @@ def create_app(games: Games, allowed_hosts: Iterable[str] = (), lang: str | None
     app.state.workers, app.state.lab_workers = Workers(), Workers(LAB_WORKERS)
     app.state.lab_pictures = lab_pages.Pictures()
     app.state.games, app.state.wars = games, Campaigns.beside(games)
-    app.state.live = Live(games.seats)
+    app.state.live, app.state.lane = Live(games.seats), Lane()
     app.include_router(api.router)
     app.include_router(game_api.router)
     app.include_router(war_api.router)

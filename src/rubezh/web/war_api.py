@@ -10,7 +10,6 @@ from pydantic_core import to_json
 
 from rubezh.app.reports import in_format
 from rubezh.app.verify import verify as verified
-from rubezh.core.refusals import refusal
 from rubezh.files import war_requests
 from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
@@ -20,6 +19,7 @@ from rubezh.web import answers, thinking, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.game_api import for_host, for_seat, live_of
+from rubezh.web.lane import in_turn
 
 router = APIRouter(prefix="/api", responses=answers.REFUSALS)
 
@@ -28,7 +28,7 @@ _PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
 
 async def _from_seat(request: Request, method: Callable[..., Json]) -> Json:
     call = partial(method, secret_of(request), await document_of(request))
-    return await to_thread.run_sync(partial(call, lang=speaker_of(request).lang))
+    return await in_turn(request, partial(call, lang=speaker_of(request).lang))
 
 
 def _with_tables_changed(request: Request, view: Json) -> Response:
@@ -53,7 +53,7 @@ def _selection(request: Request, default_format: str) -> dict[str, Any]:
 async def view(request: Request) -> Response:
     """The war as the seat knows it."""
     look = partial(wars_of(request).view, secret_of(request), lang=speaker_of(request).lang)
-    seen = await to_thread.run_sync(look)
+    seen = await in_turn(request, look)
     live_of(request).stir_bots(seen["game"])
     return json_response(seen)
 
@@ -146,9 +146,7 @@ async def map_picture(request: Request) -> Response:
 async def export(request: Request) -> Response:
     """For the umpire: the whole game as one file, with every secret."""
     wars = wars_of(request)
-    seat = wars.seats.seat(secret_of(request))
-    if seat.sides != ["umpire"]:
-        raise refusal("umpire_only")
+    seat = wars.seats.seat(secret_of(request)).as_umpire()
     return Response(
         await to_thread.run_sync(wars.export, seat.game.id), media_type="application/gzip"
     )

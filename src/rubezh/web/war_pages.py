@@ -10,10 +10,12 @@ from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.files.scenarios import SCENARIOS, read_scenario
 from rubezh.present import rulebook
+from rubezh.present.war_json import Json
 from rubezh.web import briefing_views, war_views, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.game_api import sharing_of
+from rubezh.web.lane import in_turn
 from rubezh.web.rendering import render, shell
 from rubezh.web.uploads import document_panel
 from rubezh.web.war_api import hint_for
@@ -48,18 +50,18 @@ def campaigns_panel(request: Request) -> Response:
 
 
 @router.get("/panel/war")
-def war_panel(request: Request) -> Response:
+async def war_panel(request: Request) -> Response:
     query, shared = request.query_params, sharing_of(request).urls
     site = shared[0] if shared and query.get("local") else query.get("here", "")
     seat = speaker_of(request), wars_of(request), secret_of(request)
     wanted = number_of(request, "at"), query.get("reader") or None, query.get("ground", "")
-    return json_response(war_views.war_panel(*seat, *wanted, site))
+    return json_response(await in_turn(request, partial(war_views.war_panel, *seat, *wanted, site)))
 
 
 @router.get("/panel/war/hex/{label}")
-def hex_panel(request: Request, label: str) -> Response:
+async def hex_panel(request: Request, label: str) -> Response:
     seat = speaker_of(request), wars_of(request), secret_of(request)
-    return json_response(war_views.hex_panel(*seat, label))
+    return json_response(await in_turn(request, partial(war_views.hex_panel, *seat, label)))
 
 
 @router.get("/panel/war/briefing")
@@ -94,11 +96,13 @@ async def reading_panel(request: Request, purpose: str) -> Response:
     """`purpose` is `draft`, `read` or `amend`."""
     say, wars, link = speaker_of(request), wars_of(request), secret_of(request)
     read = wars.draft if purpose == "draft" else partial(wars.read, amending=purpose == "amend")
-    reading = await to_thread.run_sync(
-        partial(read, link, await document_of(request), lang=say.lang)
-    )
-    panel = partial(war_views.reading_panel, say, wars, link, reading, purpose == "draft")
-    return json_response(await to_thread.run_sync(panel))
+    document = await document_of(request)
+
+    def panel() -> Json:
+        reading = read(link, document, lang=say.lang)
+        return war_views.reading_panel(say, wars, link, reading, purpose == "draft")
+
+    return json_response(await in_turn(request, panel))
 
 
 @router.post("/panel/scenario")

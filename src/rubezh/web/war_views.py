@@ -9,7 +9,6 @@ from rubezh.app import war_reports
 from rubezh.app.campaigns import Campaigns
 from rubezh.app.plans import attack_odds
 from rubezh.app.verify import verify
-from rubezh.campaign.dispatch import Dispatch
 from rubezh.campaign.orders import path_of
 from rubezh.campaign.scenario import COUNTS, LETTERS, PUBLIC, UMPIRE
 from rubezh.campaign.turn import first_world
@@ -25,6 +24,7 @@ from rubezh.present.language import Speaker, speaker
 from rubezh.present.order_drawing import arrow, battle_marks, scenes
 from rubezh.present.order_words import examples
 from rubezh.present.posts import messages, post
+from rubezh.present.report import Report
 from rubezh.present.terms import counted
 from rubezh.present.war_json import Json
 from rubezh.present.war_words import WarWords
@@ -74,6 +74,9 @@ def war_panel(
     own = WarWords(say, now)
     battles = wars.seats.view(link, "campaign")[1].battles if at == last and not reader else ()
     pending = "".join(battle_marks(atlas, each) for each in battles if each.is_waiting)
+    report = found and war_reports.worded_report(say, found, at > last)
+    chat = messages(post(report, "chat")) if report else []
+    readers = [UMPIRE, PUBLIC, *atlas.sides] if is_umpire else []
     status = {
         "phase": say(PHASES[view["phase"]]),
         "previewed": picture.points if at > last else None,
@@ -90,9 +93,11 @@ def war_panel(
         + map_drawing.counters_layer(say, picture),
         "arrows": _sent_arrows(wars, link, now) if is_umpire and at == last and not reader else "",
         "status": _render("status", own, view=view, site=site, **status),
-        "report": _report(words, found, at > last, is_umpire),
+        "report": _render(
+            "report", words, report=report, readers=readers, parts=len(chat), is_preview=at > last
+        ),
         "scenes": list(scenes(words, found)) if found else [],
-        "posts": _posts(say, found, at > last) if found else {},
+        "posts": _posts(report, chat) if report else {},
     }
     if ground != shown["ground_key"]:
         samples = examples(say, now, view["reader"] if not is_umpire else next(iter(atlas.sides)))
@@ -123,18 +128,8 @@ def _sent_arrows(wars: Campaigns, link: str, picture: Picture) -> str:
     return "".join(drawn)
 
 
-def _report(words: WarWords, found: Dispatch | None, is_preview: bool, is_umpire: bool) -> str:
-    report = found and war_reports.worded_report(words.say, found, is_preview)
-    readers = [UMPIRE, PUBLIC, *words.atlas.sides] if is_umpire else []
-    parts = len(messages(post(report, "chat"))) if report else 0
-    return _render(
-        "report", words, report=report, readers=readers, parts=parts, is_preview=is_preview
-    )
-
-
-def _posts(say: Speaker, found: Dispatch, is_preview: bool) -> dict[str, str]:
-    report = war_reports.worded_report(say, found, is_preview)
-    parts = {f"chat{n}": part for n, part in enumerate(messages(post(report, "chat")), 1)}
+def _posts(report: Report, chat: Sequence[str]) -> dict[str, str]:
+    parts = {f"chat{n}": part for n, part in enumerate(chat, 1)}
     return parts | {form: post(report, form) for form in ("bbcode", "markdown", "text", "summary")}
 
 
