@@ -1,6 +1,5 @@
 import random
 import re
-import time
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -15,8 +14,10 @@ from rubezh.campaign.scenario import Counts, Place
 from rubezh.campaign.turn import first_world
 from rubezh.campaign.view import picture_of
 from rubezh.campaign.world import Force, Setup
+from rubezh.core.names import nearest
 from rubezh.core.ruleset import STANDARD
 from rubezh.core.text import Text
+from rubezh.files import order_names
 from rubezh.files.order_text import MAX_LINES, ReadLine, read_orders
 from rubezh.files.order_vocabulary import MEANING
 from rubezh.files.scenarios import read_scenario
@@ -162,6 +163,7 @@ BAD = {
         5-я армия: атака 0603 если там пусто
         5-я армия: атака 0603?
         5-я армия: атака 0603 ❌
+        5-я армия: атака 0603; ❌
         5-я армия: обстрел 0603 50%
         5th Army: attack 0603 or 0502
         5th Army: attack 0603, rounds -2""",
@@ -296,6 +298,7 @@ DATED = [
     "Пётр Иванов 2 янв в 14:05",
     "сегодня в 14:05",
     "Storm, [02.01.2027 14:05]",
+    "iron storm2027, [02.01.2027 14:05]",
     "Pete wrote:",
     "Петя писал(а):",
     "[Forwarded from Pete]",
@@ -377,6 +380,22 @@ def test_a_header_above_a_heading_is_no_mistake(header):
 def test_a_player_may_paste_with_headers(header):
     text = f"Вася, [02.01.2027 14:00]\n3-я армия оборона\n{header}\n{GUARD}"
     assert summary(text, ARDEN) == [("red", key) for key in (None, "red-1", None, "red-4")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5th Armi defend 14:05",
+        "Гвардея оборона 14:05",
+        "5th Army, 2 guns bombard 0603 at 18:00",
+        "[quote=Pete]5th Army attack 0603[/quote]",
+        "Forwarded from Ivan 5th Army defend",
+        "[14:05] Fith Armi attack 0603:",
+        "Dorn: pass 14:05",
+    ],
+)
+def test_an_order_in_an_authors_place_is_not_skipped_unseen(text):
+    assert one(text, ARDEN if text.startswith("Г") else RED).problem
 
 
 def test_a_given_side_lasts_until_a_second_author():
@@ -486,13 +505,22 @@ def test_too_much_is_refused_whole(text):
     assert one(text).problem.cause == "order_too_many"
 
 
-def test_many_armies_and_many_misspelt_lines_are_quick():
+def test_a_slip_among_many_armies_is_compared_with_a_few(monkeypatch):
     forces = {
         f"red-{n}": Force(f"red-{n}", "red", Text(f"{n}th Army", f"{n}-я армия"), "0503", FULL)
         for n in range(1, 301)
     }
-    text = "\n".join(f"{n}-я армия: атака 0603" for n in range(1, MAX_LINES + 1))
-    began = time.process_time()
+    compared = []
+
+    def counted(typed, names, cutoff):
+        compared.append(len(names))
+        return nearest(typed, names, cutoff)
+
+    monkeypatch.setattr(order_names, "nearest", counted)
+    slips = range(7, 301, 7)
+    text = "\n".join(f"{n}th {'Arny' if n in slips else 'Army'}: defend" for n in range(1, 301))
     lines = read_orders(text, replace(RED, forces=forces))
-    assert time.process_time() - began < 5
-    assert [line.order.army for line in lines if line.order] == list(forces)
+    assert [line.problem.facts["choices"] for line in lines if not line.order] == [
+        [f"{n}th Army"] for n in slips
+    ]
+    assert max(compared) < 10

@@ -12,7 +12,7 @@ from rubezh.core.names import ARMS
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.core.ruleset import MAX_ROUNDS
 from rubezh.files.order_names import Gazetteer, Match, Token, negation, typed
-from rubezh.files.order_vocabulary import BY_ARTILLERY, MEANING, PHRASES, STAYS, TOWARDS
+from rubezh.files.order_vocabulary import BY_ARTILLERY, HOLDS, MEANING, PHRASES, STAYS, TOWARDS
 
 MAX_VIA = 20
 DEEDS = ("move", "attack", "fortify", "defend")
@@ -39,6 +39,10 @@ def phrase(tokens: Sequence[Token], at: int) -> Match:
     return Match(at)
 
 
+def says_no_orders(tokens: Sequence[Token]) -> bool:
+    return " ".join(token.word for token in tokens) in HOLDS
+
+
 def _items(tokens: Sequence[Token], at: int, names: Gazetteer, side: str) -> Iterator[Item]:
     apart = False
     while at < len(tokens):
@@ -53,8 +57,8 @@ def _items(tokens: Sequence[Token], at: int, names: Gazetteer, side: str) -> Ite
         if end == at:
             if word := negation(tokens[at:]):
                 raise refusal("order_negation", given=word)
-            known = (*MEANING, *names.places.spellings, *names.armies(side).spellings)
-            raise names.unknown("order_unknown_word", token.typed, known)
+            known = names.places, names.armies(side)
+            raise names.unknown("order_unknown_word", token.typed, known, MEANING)
         said = typed(tokens[at:end])
         if len(keys) > 1:
             raise refusal("order_several_fit", given=said)

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from rubezh.campaign.view import Picture
@@ -21,7 +23,8 @@ from rubezh.files.order_vocabulary import (
     SIDE_TITLES,
 )
 
-MAX_HINTS = 50  # for one text, as each is a search of every name
+MAX_HINTS = 50  # for one text, as each is slow
+_SHORTLIST, _MOST_SHARING = 6, 20
 _NEAR, _SLIP = 0.72, 0.85
 _UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _TOKEN = re.compile(
@@ -98,6 +101,11 @@ def _stems(word: str) -> tuple[str, ...]:
     return (*(stem for stem in cut if len(stem) > 2), word)
 
 
+def _trigrams(text: str) -> list[str]:
+    padded = f"  {plain_name(text)} "
+    return list(dict.fromkeys(padded[at : at + 3] for at in range(len(padded) - 2)))
+
+
 @dataclass
 class _Node:
     after: dict[str, "_Node"] = field(default_factory=dict)
@@ -145,6 +153,23 @@ class Names:
     def longest(self, tokens: Sequence[Token], start: int) -> Match:
         return max(self.matches(tokens, start), default=Match(start))
 
+    @cached_property
+    def _by_trigram(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for name in dict.fromkeys(self.spellings):
+            for trigram in _trigrams(name):
+                index.setdefault(trigram, []).append(name)
+        return index
+
+    def shortlist(self, given: str) -> list[str]:
+        """The few names worth comparing with a slip: they share its rarest runs of letters."""
+        scores: dict[str, float] = defaultdict(float)
+        for trigram in _trigrams(given):
+            sharing = self._by_trigram.get(trigram, [])
+            for name in sharing[:_MOST_SHARING]:
+                scores[name] += 1 / len(sharing)
+        return nlargest(_SHORTLIST, scores, key=scores.__getitem__)
+
 
 class Gazetteer:
     """The names in a picture. Armies are looked up within a side, or within all for ""."""
@@ -174,11 +199,14 @@ class Gazetteer:
             self._armies[side] = Names((force.id, force.name) for force in own)
         return self._armies[side]
 
-    def unknown(self, cause: str, given: str, known: Iterable[str]) -> BadInputError:
-        """With the nearest known word, if one is near."""
+    def unknown(
+        self, cause: str, given: str, known: Iterable[Names], words: Iterable[str] = ()
+    ) -> BadInputError:
+        """With the nearest of the known names and the words, if one is near."""
         self._hints += 1
         if self._hints <= MAX_HINTS:
-            names = {name.casefold(): name for name in known}
+            likely = (name for each in known for name in each.shortlist(given))
+            names = {name.casefold(): name for name in (*words, *likely)}
             if close := nearest(given.casefold(), names, _NEAR):
                 return refusal(cause, given=given, choices=[close])
         return refusal(cause, given=given)
@@ -216,9 +244,12 @@ class Gazetteer:
         self._slips += 1
         if self._slips > MAX_HINTS:
             return False
-        names = {plain_name(name): name for name in self.armies("").spellings}
         starts = (plain_name(typed(tokens[:size])) for size in (1, 2, 3))
-        return any(nearest(said, names, _SLIP) for said in dict.fromkeys(starts))
+        shortlist = self.armies("").shortlist
+        return any(
+            nearest(said, {plain_name(name): name for name in shortlist(said)}, _SLIP)
+            for said in dict.fromkeys(starts)
+        )
 
     def label(self, tokens: Sequence[Token], at: int) -> Match:
         """Anything in the shape of a label, whether or not the map has it."""
