@@ -76,6 +76,10 @@ def test_help_is_translated(command, name):
         ("rules B13", "there is no rule “B13”"),
         ("serve --port x", "--port: must be a whole number"),
         ("serve --port 99999", "cannot listen"),
+        ("map first-war --tiles 1=forest", "--tiles: this goes only with a map from Tiled."),
+        ("campaign new first-war --tab May", "--armies: this is required."),
+        ("campaign new first-war --players red=greedy,red=random", "“red” is used twice"),
+        ("campaign seat --player greedy", "SIDE: this is required."),
         ("--nonsense", "unknown option “--nonsense”"),
     ],
 )
@@ -90,6 +94,32 @@ def test_limit_found_while_working_out_odds_names_its_line(command, folder):
         "red: {stance: attack, infantry: 201}\nblue: {armour: 1}\nrounds: 2"
     )
     assert command("odds", "big.yaml")[2].startswith("big.yaml, line 3: rounds: exact odds")
+
+
+def test_players_may_have_spaces_between_them(command):
+    printed = command(
+        "campaign", "new", "first-war", "--players", "red=human, blue = greedy", "--format", "json"
+    )[1]
+    assert json.loads(printed)["players"]["blue"] == "greedy"
+
+
+def test_orders_on_the_line_of_a_code_fence_are_read(command, folder):
+    command("campaign", "new", "first-war")
+    (folder / "o.txt").write_text("```1st Army: move 0503\n2nd Army: defend```")
+    lines = json.loads(command("campaign", "orders", "o.txt", "--format", "json")[1])["lines"]
+    assert [line["order"]["do"] for line in lines] == ["move", "defend"]
+
+
+def test_a_turn_is_not_published_if_its_folder_cannot_be_made(command):
+    command("campaign", "new", "first-war")
+    assert command("campaign", "publish", "--folder", "b.json")[0] == 2
+    assert "Turn 1 of" in command("campaign", "status")[1]
+
+
+def test_a_report_is_not_written_as_text_under_a_pictures_name(command):
+    command("campaign", "new", "first-war")
+    command("campaign", "publish")
+    assert "unknown value “jpg”" in command("campaign", "report", "--output", "r.jpg")[2]
 
 
 def test_port_in_use_is_said_plainly(command):

@@ -45,6 +45,8 @@ def load(folder, content, name="b.yaml", **options):
         ("b.yaml", CLEAN.replace("8", "08") + "hex:\n"),
         ("b.yaml", CLEAN.replace("8", "8.0").replace("  ", "\u00a0\u00a0")),
         ("b.yaml", f"```yaml\n{CLEAN}```\n"),
+        ("b.yaml", f"```{CLEAN}```"),
+        ("b.yaml", f"```yaml\n{CLEAN}```\n".replace("\n", "\r\n")),
         ("b.txt", json.dumps(AS_JSON)),
         ("b.JSON", json.dumps(AS_JSON | {"$schema": "x"}, indent="\t").encode("utf-8-sig")),
     ],
@@ -56,6 +58,11 @@ def test_file_as_people_save_it_reads_like_a_clean_one(folder, name, content):
 @pytest.mark.parametrize("name", ["007", "1e3", "2027-01-02", "No", "5.10", "="])
 def test_name_is_kept_as_typed(folder, name):
     assert load(folder, f"red:\n  name: {name}\n  infantry: 1\n{BLUE}").red.name == name
+
+
+def test_json_with_no_name_to_say_so_may_escape_an_emoji():
+    text = json.dumps(AS_JSON | {"blue": {"name": "Bears 🐻", "infantry": 1}})
+    assert rubezh.load_battle(Document(text)).blue.name == "Bears 🐻"
 
 
 def test_anchors_and_merges_work(folder):

@@ -158,6 +158,14 @@ def test_bad_company_is_refused_with_its_place_and_cause(text, message):
     )
 
 
+def test_a_comma_after_the_last_team_adds_no_team():
+    with_comma, without = (
+        rubezh.load_company({"name": "Mine", "platoons": [{"teams": teams}]})
+        for teams in ("rifles, rifles,", "rifles, rifles")
+    )
+    assert with_comma == without
+
+
 def test_selfplay_swaps_seats_and_repeats_from_a_seed_on_any_processes(command):
     words = ("selfplay", "lesson", "--bots", "greedy,random", "--games", "4", "--seed", "one")
     status, printed, errors = command(*words, "--format", "json")

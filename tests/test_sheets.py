@@ -5,6 +5,7 @@ import json
 import random
 from contextlib import suppress
 from io import BytesIO, StringIO
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -102,6 +103,7 @@ def test_the_same_sheet_in_another_form(form):
         ("name,infantry,air\nA,1,2", ("unknown_column", "C1")),
         ("name,tanks,armour\nA,1,2", ("repeated_column", "C1")),
         ("name,infantry\nA,1,2", ("column_without_header", "C2")),
+        ("name,infantry\nA,8¹", ("not_whole", "B2")),
         ("name,infantry\nA,1.000", ("not_whole", "B2")),
         ("sep=;\nname;infantry\n\nA;2,5", ("not_whole", "B3")),
         ("name,infantry,armour\nA,1,-2", ("too_small", "C2")),
@@ -133,6 +135,11 @@ def test_what_is_left_out_is_told():
         "cell A1", "cell C2", "cell D2", "cell A4", "cell A5",
     ]  # fmt: skip
     assert armies("name,infantry,Gold\nA,1,5", ignore=["gold"]) == read.to_dict()["armies"]
+
+
+def test_letters_saved_as_two_signs_are_read_as_one():
+    text = "Армия;Многоцелевой;Пехота\nЁлки;1;2"
+    assert armies(normalize("NFD", text)) == armies(text)
 
 
 def test_army_may_be_called_total_something():

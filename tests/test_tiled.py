@@ -2,6 +2,7 @@
 
 from itertools import combinations, product
 from math import dist
+from unicodedata import normalize
 
 import pytest
 from tiled_support import (
@@ -152,6 +153,24 @@ def test_an_uploaded_tileset_is_not_taken_for_its_namesake():
     files = {"Land.tsx": as_xml(LAND, "tileset")}
     assert read(chart(layer("12"), tilesets=[north]), **files).unmatched == []
     assert len(read(chart(layer("16"), tilesets=[north, south]), **files).unmatched) == 2
+
+
+def test_letters_saved_as_two_signs_are_read_as_one():
+    tileset = as_xml(LAND | {"tiles": [{"id": 0, "type": "тайга"}]}, "tileset")
+    files = {normalize("NFD", "мой.tsx"): normalize("NFD", tileset)}
+    found = read(chart(layer("1"), tileset={"source": "мой.tsx"}), **files).to_dict()
+    assert (found["tiles"][0]["tile"], found["terrain"]) == ("мой:0", {"forest": 1})
+
+
+def test_a_tilesets_path_keeps_its_spaces(folder):
+    (folder / "my  land.tsx").write_text(as_xml(LAND, "tileset"))
+    (folder / "a.tmx").write_text(as_xml(chart(layer("2"), tileset={"source": "my  land.tsx"})))
+    assert rows_of(rubezh.load_map("a.tmx")) == "f"
+
+
+def test_a_tile_cannot_be_given_two_terrains():
+    with pytest.raises(rubezh.BadInputError, match="“0” is used twice"):
+        rubezh.load_map("first-war", "0=marsh,0=town")
 
 
 def test_json_that_a_script_has_rewritten_may_have_points_in_its_numbers():

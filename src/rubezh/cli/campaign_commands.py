@@ -1,16 +1,15 @@
-"""`rubezh campaign …`, for the umpire, and `rubezh verify`."""
+"""The commands that start, look after and keep a campaign, and `rubezh verify`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli.battle_commands import CAMPAIGN_COMMANDS
-from rubezh.cli.desk import Desk, ReportFormat
+from rubezh.cli import turn_commands
+from rubezh.cli.desk import Desk
 from rubezh.cli.map_commands import on_map
 from rubezh.cli.output import FAILED, TextOrJson, document, show, show_result, unused
 from rubezh.cli.parsing import Command
 from rubezh.cli.sheet_commands import given_sheet, manned
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.refusals import refusal
 from rubezh.present.language import later
 
 if TYPE_CHECKING:
@@ -23,6 +22,17 @@ def _show_entry(wars: "Campaigns", game: str, format: str, lang: str | None) -> 
     entry, say = wars.entry(game, lang=lang), speaker_for(lang)
     view = wars.view(entry["links"]["umpire"], lang=lang)
     show(entry if format == "json" else status_text(say, view) + links_text(say, view), None)
+
+
+def _players(text: str) -> dict[str, str]:
+    players: dict[str, str] = {}
+    for pair in filter(str.strip, text.split(",")):
+        side, equals, player = map(str.strip, pair.partition("="))
+        if not equals:
+            raise refusal("not_side_and_bot", ("--players",), given=side)
+        if players.setdefault(side, player) != player:
+            raise refusal("repeated_id", ("--players",), given=side)
+    return players
 
 
 def new(
@@ -46,17 +56,16 @@ def new(
     from rubezh.app.campaigns import Campaigns
     from rubezh.app.scenarios import load_scenario
 
-    pairs = [pair.partition("=") for pair in players.split(",") if pair.strip()]
-    for side, equals, _ in pairs:
-        if not equals:
-            raise refusal("not_side_and_bot", ("--players",), given=side)
+    seated = _players(players)
+    if not armies and (tab or ignore or encoding):
+        raise refusal("missing", ("--armies",))
     source = on_map(scenario, map, tiles, lang)
     wars, ruleset = Campaigns(), load_rules(rules or "standard")
     options = {
         "scenario": manned(source, given_sheet(armies, tab, ignore, encoding), ruleset, lang)
         if armies
         else load_scenario(source, ruleset),
-        "players": {side: player for side, _, player in pairs},
+        "players": seated,
         "umpired": not auto,
         "tables": tables,
         "rules": ruleset,
@@ -85,151 +94,6 @@ def status(
     )
 
 
-def _text(name: str | None) -> str | None:
-    from rubezh.files.documents import Document
-
-    source = document(name) if name else None
-    return (
-        None
-        if source is None
-        else (Document.open(source) if isinstance(source, str) else source).text
-    )
-
-
-def _edits(name: str | None) -> object:
-    from rubezh.files.documents import opened
-    from rubezh.files.war_requests import read_edits
-
-    if name is None:
-        return None
-    with opened(document(name)) as data:
-        return read_edits(data)
-
-
-def orders(
-    orders: str,
-    /,
-    *,
-    side: str | None = None,
-    reason: str | None = None,
-    game: str | None = None,
-    format: TextOrJson = "text",
-    lang: str | None = None,
-) -> int:
-    if not (text := _text(orders) or "").strip():
-        raise BadInputError(Problem("no_orders", source=orders))
-    return Desk(game, lang).act("orders", format, text=text, side=side, reason=reason)
-
-
-def close(
-    *,
-    reopen: bool = False,
-    game: str | None = None,
-    format: TextOrJson = "text",
-    lang: str | None = None,
-) -> int:
-    return Desk(game, lang).act("reopen" if reopen else "close", format)
-
-
-def preview(
-    *,
-    side: str | None = None,
-    game: str | None = None,
-    format: ReportFormat = "text",
-    output: str | None = None,
-    lang: str | None = None,
-) -> None:
-    desk = Desk(game, lang)
-    desk.resolve("preview")
-    desk.report(None, side, format, output, preview=True)
-
-
-def publish(
-    *,
-    folder: str | None = None,
-    game: str | None = None,
-    format: ReportFormat = "text",
-    lang: str | None = None,
-) -> None:
-    desk = Desk(game, lang)
-    desk.resolve("publish")
-    if folder:
-        desk.write_reports(folder, format)
-    desk.report(None, "public", "text" if format in ("png", "svg") else format, None)
-
-
-def report(
-    *,
-    turn: int | None = None,
-    side: str | None = None,
-    folder: str | None = None,
-    game: str | None = None,
-    format: ReportFormat = "text",
-    output: str | None = None,
-    lang: str | None = None,
-) -> None:
-    desk = Desk(game, lang)
-    if folder and (turn or side or output):
-        raise refusal("folder_is_for_all", ("--folder",))
-    desk.write_reports(folder, format) if folder else desk.report(turn, side, format, output)
-
-
-def draw_map(
-    *,
-    output: str,
-    turn: int | None = None,
-    side: str | None = None,
-    game: str | None = None,
-    lang: str | None = None,
-) -> None:
-    desk = Desk(game, lang)
-    show(desk.wars.map(desk.link, turn, side, Path(output).suffix[1:].lower(), lang=lang), output)
-
-
-def hint(
-    *, side: str, game: str | None = None, format: TextOrJson = "text", lang: str | None = None
-) -> None:
-    from rubezh.present.desk_text import hint_text
-
-    desk = Desk(game, lang)
-    advice = desk.wars.hint(desk.link, side, lang=lang)
-    show(advice if format == "json" else hint_text(advice), None)
-
-
-def amend(
-    orders: str | None = None,
-    /,
-    *,
-    reason: str,
-    side: str | None = None,
-    edits: str | None = None,
-    game: str | None = None,
-    format: TextOrJson = "text",
-    lang: str | None = None,
-) -> int:
-    from rubezh.present.desk_text import changes_text
-
-    desk = Desk(game, lang)
-    failed = desk.act(
-        "amend", format, text=_text(orders), side=side, edits=_edits(edits), reason=reason
-    )
-    if not failed and format == "text":
-        show(changes_text(desk.say, desk.wars.report(desk.link, lang=lang)), None)
-    return failed
-
-
-def edit(
-    edits: str,
-    /,
-    *,
-    reason: str,
-    game: str | None = None,
-    format: TextOrJson = "text",
-    lang: str | None = None,
-) -> int:
-    return Desk(game, lang).act("edit", format, edits=_edits(edits), reason=reason)
-
-
 def schedule(
     *,
     deadline: str | None = None,
@@ -256,6 +120,8 @@ def seat(
     format: TextOrJson = "text",
     lang: str | None = None,
 ) -> None:
+    if not side and player != "human":
+        raise refusal("missing", ("SIDE",))
     desk = Desk(game, lang)
     if side:
         desk.wars.reseat(desk.link, {"side": side, "player": player})
@@ -316,16 +182,7 @@ COMMANDS: dict[str, Command] = {
     "campaign new": (new, later("Start a campaign from a scenario.")),
     "campaign list": (list_all, later("List the campaigns.")),
     "campaign status": (status, later("Show the turn, who is late, the armies and their orders.")),
-    "campaign orders": (orders, later("Read players' orders as they typed them.")),
-    "campaign close": (close, later("Close the turn's orders.")),
-    **CAMPAIGN_COMMANDS,
-    "campaign preview": (preview, later("See the turn before publishing it. This freezes it.")),
-    "campaign publish": (publish, later("Resolve the turn, and print its public report.")),
-    "campaign report": (report, later("Print a turn's report, for a side or the umpire.")),
-    "campaign map": (draw_map, later("Draw the map, for a side or the umpire.")),
-    "campaign hint": (hint, later("Show the orders that the computer would give a side, and why.")),
-    "campaign amend": (amend, later("Resolve the last turn again, with other orders or edits.")),
-    "campaign edit": (edit, later("Change armies or hexes, with a reason.")),
+    **turn_commands.COMMANDS,
     "campaign schedule": (schedule, later("Set a deadline, and what happens to late sides.")),
     "campaign seat": (seat, later("Show the links, or give a side a new link or a bot.")),
     "campaign export": (export, later("Save a campaign as one file.")),

@@ -1,14 +1,14 @@
 """What the campaign's commands share."""
 
 import sys
-from pathlib import Path
 from typing import Any, Literal
 
 from rubezh.app.language import speaker_for
-from rubezh.cli.output import BAD_INPUT, show
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.cli.output import BAD_INPUT, format_for, made_folder, show
+from rubezh.core.refusals import refusal
 
 ReportFormat = Literal["text", "json", "markdown", "bbcode", "chat", "summary", "png", "svg"]
+_FORMAT_BY_ENDING = {ending: ending for ending in ("png", "svg", "json")}
 _ENDINGS = {"text": "txt", "markdown": "md", "bbcode": "txt", "chat": "txt", "summary": "txt"}
 
 
@@ -63,23 +63,16 @@ class Desk:
         output: str | None,
         preview: bool = False,
     ) -> None:
-        ending = Path(output or "").suffix[1:].lower()
-        format = ending if format == "text" and ending in ("png", "svg", "json") else format
-        if format == "png" and output is None and sys.stdout.isatty():
-            raise refusal("needs_output", ("--format",))
+        format = format_for(format, output, _FORMAT_BY_ENDING)
         asked = "messages" if format == "chat" else format
         shown = self.wars.report(self.link, turn, side, asked, preview=preview, lang=self.lang)
         show("\n\n\n".join(shown) + "\n" if format == "chat" else shown, output)
 
     def write_reports(self, folder: str, format: str) -> None:
         """Everyone's report of the last turn, and map."""
-        view = self.view()
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-        except OSError:
-            raise BadInputError(Problem("unwritable", source=folder)) from None
+        view, place = self.view(), made_folder(folder)
         for reader in ("public", *view["sides"]):
-            stem = Path(folder, f"turn-{view['turn'] - 1}-{reader}")
+            stem = place / f"turn-{view['turn'] - 1}-{reader}"
             self.report(None, reader, format, f"{stem}.{_ENDINGS.get(format, format)}")
             show(self.wars.map(self.link, reader=reader, lang=self.lang), f"{stem}-map.png")
         print(self.say("Reports and maps are in {folder}", folder=folder), file=sys.stderr)

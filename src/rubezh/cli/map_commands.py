@@ -12,8 +12,20 @@ from rubezh.present.language import later
 
 if TYPE_CHECKING:
     from rubezh.files.documents import Document
+    from rubezh.files.maps import MapFile
 
 _ENDINGS = {"png": "png", "svg": "svg", "yaml": "yaml", "yml": "yaml", "json": "json"}
+
+
+def _read(file: str, tiles: str | None) -> "MapFile":
+    from rubezh.files.maps import read_map
+    from rubezh.files.tiled_markup import MAX_TILED_BYTES
+    from rubezh.files.tiled_terrain import read_matching
+
+    read = read_map(document(file, MAX_TILED_BYTES), read_matching(tiles, "--tiles"))
+    if tiles and read.origin is None:
+        raise refusal("only_for_tiled", ("--tiles",))
+    return read
 
 
 def describe(
@@ -26,13 +38,10 @@ def describe(
     lang: str | None = None,
 ) -> None:
     from rubezh.app.hex_map import HexMap
-    from rubezh.files.maps import read_map
-    from rubezh.files.tiled_markup import MAX_TILED_BYTES
-    from rubezh.files.tiled_terrain import read_matching
     from rubezh.present.map_survey import remarks
 
     form = format_for(format, output, _ENDINGS)
-    read = read_map(document(file, MAX_TILED_BYTES), read_matching(tiles, "--tiles"))
+    read = _read(file, tiles)
     # A scenario may have been given armies since, and a tileset is an input too.
     is_precious = form == "yaml" or Path(output or "").suffix.lower() in (".tsx", ".tsj")
     show(HexMap(read, lang).export(form), unused(output) if is_precious else output, file, tiles)
@@ -50,11 +59,10 @@ def on_map(
         if tiles:
             raise refusal("only_for_tiled", ("--tiles",))
         return document(scenario)
-    from rubezh.files.maps import as_scenario, read_map, remapped
-    from rubezh.files.tiled_terrain import read_matching
+    from rubezh.files.maps import as_scenario, remapped
     from rubezh.present.map_survey import remarks
 
-    read = read_map(chart or scenario, read_matching(tiles, "--tiles"))
+    read = _read(chart or scenario, tiles)
     source = remapped(document(scenario), read) if chart else as_scenario(read)
     print(remarks(speaker_for(lang), read), end="", file=sys.stderr)
     return source

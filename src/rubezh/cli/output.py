@@ -31,6 +31,14 @@ def unused(output: str | None) -> str | None:
     return output
 
 
+def made_folder(name: str) -> Path:
+    try:
+        Path(name).mkdir(parents=True, exist_ok=True)
+    except OSError:
+        raise BadInputError(Problem("unwritable", source=name)) from None
+    return Path(name)
+
+
 def show_result(
     result: "Result", format: str, output: str | None, lang: str | None, *inputs: str | None
 ) -> None:

@@ -52,7 +52,9 @@ def _with_types(section: object, path: Path) -> object:
             spelt[key] = _team(value, (*path, key))
         elif key in (*_TEAM_LISTS, "platoons", "parts"):
             read = _team if key in _TEAM_LISTS else _with_types
-            entries = value.split(",") if isinstance(value, str) else value
+            entries = value
+            if isinstance(value, str):
+                entries = [name for name in value.split(",") if name.strip()]
             if isinstance(entries, list):
                 spelt[key] = [read(entry, (*path, key, n)) for n, entry in enumerate(entries)]
     return spelt

@@ -25,14 +25,21 @@ MAX_BYTES = 200_000
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
 _PLAIN = (int, float, str)
+_FENCE = re.compile(r"(?im)^`{3,}(?: ?(?:ya?ml|json|xml|te?xt)(?=\s))?")
 
 
 class _Constructor(SafeConstructor):
     """Leaves numbers and dates as typed, so `name: 007` keeps its zeros. Fields read them later."""
 
 
-for _tag in ("int", "float", "timestamp", "value"):
-    _Constructor.add_constructor(f"tag:yaml.org,2002:{_tag}", SafeConstructor.construct_yaml_str)
+def _text(constructor: SafeConstructor, node: ScalarNode) -> str:
+    """JSON that is pasted or piped is read as YAML, and escapes an emoji as two halves."""
+    text: str = constructor.construct_yaml_str(node)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+for _tag in ("str", "int", "float", "timestamp", "value"):
+    _Constructor.add_constructor(f"tag:yaml.org,2002:{_tag}", _text)
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -56,7 +63,7 @@ class Document:
 
     def __post_init__(self) -> None:
         # Text copied from a forum or chat brings no-break spaces and code fences with it.
-        self.text = re.sub(r"(?m)^```.*", "", self.text.replace("\u00a0", " "))
+        self.text = _FENCE.sub("", self.text.replace("\u00a0", " "))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], limit: int = MAX_BYTES) -> "Document":

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
@@ -60,7 +61,7 @@ class Tab(NamedTuple):
 
 def cleaned(text: str) -> str:
     """On one line, and without the marks that keep a cell from being a number or a formula."""
-    text = " ".join(text.translate(_INVISIBLE).split())
+    text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
     if wrapped := re.fullmatch(r'="([^"]*)"', text):
         return wrapped[1].strip()
     return re.sub(r"^'(?=[-=+@]|\d+$)", "", text)

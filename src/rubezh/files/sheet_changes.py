@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rubezh.campaign.scenario import COUNTS, Scenario, spellings
-from rubezh.campaign.view import Picture
 from rubezh.campaign.world import Force
 from rubezh.core.names import plain_name
 from rubezh.core.refusals import BadInputError, Problem
@@ -19,6 +18,9 @@ from rubezh.files.sheet_cells import Cell, cleaned
 from rubezh.files.sheet_places import hex_of, side_cells, side_names, side_of
 from rubezh.files.sheet_words import PIECES
 from rubezh.files.sheets import Row, Sheet, check_tabs
+
+if TYPE_CHECKING:  # it loads the whole campaign, which reading a sheet does not need
+    from rubezh.campaign.view import Picture
 
 EDITABLE = (*COUNTS, "command")
 Forces = Mapping[str, Force]
@@ -54,7 +56,7 @@ def values_of(force: Force) -> dict[str, Any]:
     return {"name": force.name, "side": force.side, "hex": force.hex} | counts
 
 
-def stamp_of(game: str, picture: Picture) -> Stamp:
+def stamp_of(game: str, picture: "Picture") -> Stamp:
     armies = [(f.id, f.name.en, f.name.ru, f.side, f.hex) for f in picture.forces.values()]
     counts = [[getattr(f.army, key) for key in EDITABLE] for f in picture.forces.values()]
     return Stamp(picture.turn, picture.reader, digest_of([game, armies, counts]))

@@ -1,7 +1,6 @@
 """The words and numbers of army sheets, in English and Russian."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from rubezh.core.names import AIRCRAFT, ARMS, nearest, plain_name
@@ -53,7 +52,7 @@ _TOTAL = re.compile(
 )
 _NONE = re.compile(r"[-‐‑‒–—―−]+|нет|none|nil", re.IGNORECASE)
 _NUMBER = re.compile(
-    r"([-−+]?(?:[0-9]{1,18}|[0-9]{1,3}(?: [0-9]{3})+))(?:[.,](?:0{1,2}|0{4,}))?"
+    r"([-−+]?(?:\d{1,18}|\d{1,3}(?: \d{3})+))(?:[.,](?:0{1,2}|0{4,}))?"
     r" ?(?:(?:шт|ед|pcs|units?)\.?)?",
     re.IGNORECASE,
 )
@@ -80,7 +79,7 @@ _KNOWN = _abbreviations() | {form.replace(" ", ""): key for form, key in _KEYS.i
 
 
 def _bare(text: str) -> str:
-    return " ".join(_FILLER.sub("", plain_name(unicodedata.normalize("NFC", text))).split())
+    return " ".join(_FILLER.sub("", plain_name(text)).split())
 
 
 @lru_cache(maxsize=4096)
@@ -116,7 +115,7 @@ def is_none(text: str) -> bool:
 
 def number_in(text: str) -> int | None:
     """Takes “8,0”, “8 шт.” and a dash, but not “1,000” or “1.000”, which may be 1 or 1000."""
-    if match := _NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
+    if match := _NUMBER.fullmatch(text):
         return int(match[1].replace("−", "-").replace(" ", ""))
     if _EXPONENT.fullmatch(text) and (number := round(float(text.replace(",", ".")), 9)) % 1 == 0:
         return int(number)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -130,7 +131,7 @@ def has_tiled_name(source: object) -> bool:
 
 
 def one_line(text: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFC", text).split())
     return text if is_one_line(text) else "".join(filter(is_one_line, text))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -85,7 +86,7 @@ def _terrain(name: str) -> str | None:
 
 def slug(name: str) -> str:
     """A name that needs no quotes, in a shell or in YAML."""
-    return plain_name(name).replace(" ", "_")
+    return plain_name(unicodedata.normalize("NFC", name)).replace(" ", "_")
 
 
 def read_matching(source: MatchingSource, place: str = "tiles") -> dict[str, str]:
@@ -95,7 +96,7 @@ def read_matching(source: MatchingSource, place: str = "tiles") -> dict[str, str
     with opened(source or {}) as data:
         if not isinstance(data, dict | None):
             raise refusal("not_a_matching", given=data)
-        return _checked(data or {}, (place,) if isinstance(source, Mapping) else ())
+        return _checked((data or {}).items(), (place,) if isinstance(source, Mapping) else ())
 
 
 def typed_matching(text: str, place: str = "tiles") -> dict[str, str]:
@@ -103,17 +104,22 @@ def typed_matching(text: str, place: str = "tiles") -> dict[str, str]:
     for tile, equals, _ in pairs:
         if not equals:
             raise refusal("not_a_matching", (place,), given=tile.strip())
-    return _checked({tile.strip(): terrain for tile, _, terrain in pairs}, (place,))
+    return _checked(((tile.strip(), terrain) for tile, _, terrain in pairs), (place,))
 
 
-def _checked(given: Mapping[str, object], path: Path) -> dict[str, str]:
-    matching = {}
-    for tile, terrain in given.items():
+def _checked(given: Iterable[tuple[str, object]], path: Path) -> dict[str, str]:
+    matching: dict[str, str] = {}
+    for tile, terrain in given:
         if isinstance(terrain, str) and terrain.strip() == "?":
             raise refusal("tile_undecided", path, given=tile)
         if not isinstance(terrain, str) or plain_name(terrain) not in _CHOSEN:
             choice = {"given": "" if terrain is None else terrain, "choices": (*_WORDS, SKIP)}
             raise refusal("unknown_choice", (*path, tile), **choice)
         key = ":".join(map(slug, tile.rsplit(":", 1)))
-        matching[REST if tile == "*" or key == "остальные" else key] = _CHOSEN[plain_name(terrain)]
+        key, chosen = (
+            REST if tile == "*" or key == "остальные" else key,
+            _CHOSEN[plain_name(terrain)],
+        )
+        if matching.setdefault(key, chosen) != chosen:
+            raise refusal("repeated_id", path, given=tile)
     return matching

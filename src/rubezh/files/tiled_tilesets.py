@@ -1,6 +1,7 @@
 """The tiles that a Tiled map uses, as its tilesets describe them."""
 
 import os
+import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -37,8 +38,8 @@ class Tile(NamedTuple):
 
 
 def file_name(path: str | None) -> PureWindowsPath:
-    """The last part of a path that was written on any system."""
-    return PureWindowsPath(PureWindowsPath(path or "").name)
+    """The last part of a path that was written on any system. macOS may part й into two signs."""
+    return PureWindowsPath(unicodedata.normalize("NFC", PureWindowsPath(path or "").name))
 
 
 def among(documents: Iterable[Document]) -> Finder:
@@ -82,8 +83,9 @@ class Tileset:
 
     @cached_property
     def entry(self) -> Entry:
-        if not (source := self._reference.text("source")):
+        if not self._reference.text("source"):
             return self._reference
+        source = str(self._reference.fields["source"])  # a path is not tidied as text is
         name, cause = file_name(source).name, "tileset_missing"
         try:
             if document := self._find(source, not self.has_namesake):
