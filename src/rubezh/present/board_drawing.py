@@ -6,7 +6,7 @@ from math import cos, radians, sin
 
 from rubezh.present import mission_drawing
 from rubezh.present.counters import YELLOW, counter, outline
-from rubezh.present.drawing import CARD, COLOURS, INK, side_mark, text
+from rubezh.present.drawing import BOLD, CARD, CENTRED, COLOURS, INK, side_mark, text
 from rubezh.present.mission_preview import markings
 from rubezh.present.play_words import PlayWords
 from rubezh.table.command import command_distance
@@ -17,8 +17,6 @@ from rubezh.table.play.sites import site_of
 from rubezh.table.play.state import PlayObjective, PlayTeam
 from rubezh.table.position import Point
 
-_CENTRED = 'text-anchor="middle"'
-_BOLD = 'font-weight="700"'
 _NEAR = 'class="near" fill-opacity=".07" stroke-width=".1" stroke-dasharray=".3 .3"'
 # Each state has a shape of its own, about the origin.
 BADGES = {
@@ -119,7 +117,7 @@ def _objective(words: PlayWords, objective: PlayObjective) -> str:
     upright = (
         f'<path d="M0 0V-3h2v1.4H0" fill="{CARD}" stroke="{INK}" stroke-width=".14"/>'
         f'<g transform="translate(1 -2.3) scale(.075) translate(-7 -7)">{mark}</g>'
-        + text(0, top + 1.3, name, 1.2, INK, f'class="name" {_CENTRED} {_BOLD}')
+        + text(0, top + 1.3, name, 1.2, INK, f'class="name" {CENTRED} {BOLD}')
     )
     return _piece(words, objective, "objective", name, turned, upright)
 
@@ -136,10 +134,10 @@ def _team(words: PlayWords, team: PlayTeam) -> str:
     always = "tag always" if team.leader else "tag"
     across, up = sin(radians(team.facing)), cos(radians(team.facing))
     below = (size.depth * abs(up) + size.front * abs(across)) / 2
-    upright = text(0, below + 0.5, team.id, 0.6, INK, f'class="{always}" {_CENTRED}')
+    upright = text(0, below + 0.5, team.id, 0.6, INK, f'class="{always}" {CENTRED}')
     if aboard:  # on the base, where it cannot run into a neighbour's label
         x, y = -0.7 * across, 0.7 * up + 0.25
-        upright += text(x, y, f"+{aboard}", 0.75, INK, f'class="tag always" {_CENTRED} {_BOLD}')
+        upright += text(x, y, f"+{aboard}", 0.75, INK, f'class="tag always" {CENTRED} {BOLD}')
     for number, status in enumerate(words.statuses(team)):
         upright += f'<g transform="translate({0.8 - number} -.9)">{badge(status)}</g>'
     return _piece(words, team, f"team {team.side}", words.team_summary(team), turned, upright)

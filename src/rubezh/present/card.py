@@ -9,6 +9,7 @@ import resvg_py
 from rubezh.present import drawing
 from rubezh.present.drawing import (
     ACCENT,
+    BOLD,
     CARD,
     COLOURS,
     DIE_SIZE,
@@ -23,7 +24,6 @@ from rubezh.present.report import Line, Report, unbroken
 _WIDTH, _EDGE, _INDENT = 760, 32, 104
 _FONT = Path(fontpkg_noto_sans.ROOT, "files", "NotoSans[wdth,wght].ttf")
 FONT_FAMILY: str = fontpkg_noto_sans.FAMILY
-_BOLD = 'font-weight="700"'
 _MOST_LINES = 60  # to a section; a round of a battle has half as many
 _SHARP_UP_TO = 3000  # a taller card is drawn at its own size, to bound the memory
 
@@ -89,7 +89,7 @@ class _Sheet:
 
     def entry(self, line: Line) -> None:
         self.y += 5
-        self.parts.append(drawing.text(_EDGE, self.y + 22, line.rule, 14, ACCENT, _BOLD))
+        self.parts.append(drawing.text(_EDGE, self.y + 22, line.rule, 14, ACCENT, BOLD))
         if line.side:
             self.place(_INDENT - 24, self.y + 9, drawing.side_mark(line.side))
         if not (line.roll and line.roll.faces):
@@ -128,7 +128,7 @@ class _Sheet:
 def _laid_out(report: Report, figure: Drawing | None) -> _Sheet:
     sheet = _Sheet()
     sheet.write(report.title, 18, FAINT)
-    sheet.write(report.verdict, 28, INK, _BOLD)
+    sheet.write(report.verdict, 28, INK, BOLD)
     sheet.y += 6
     for fact in report.summary:
         sheet.write(fact, 17)
@@ -137,7 +137,7 @@ def _laid_out(report: Report, figure: Drawing | None) -> _Sheet:
         sheet.y += figure.height
     for section in report.sections:
         sheet.rule_off()
-        sheet.write(section.title, 17, INK, _BOLD)
+        sheet.write(section.title, 17, INK, BOLD)
         for line in section.lines[:_MOST_LINES]:
             sheet.entry(line)
         if len(section.lines) > _MOST_LINES:

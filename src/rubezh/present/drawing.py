@@ -10,6 +10,7 @@ from rubezh.core.names import Side
 
 PAPER, CARD, INK, FAINT, RULED = "#efe8d6", "#fbf8ee", "#26241d", "#655f4e", "#cdc3a6"
 ACCENT = "#3d5a2a"
+CENTRED, BOLD = 'text-anchor="middle"', 'font-weight="700"'
 COLOURS: dict[Side | None, str] = {"red": "#a8321f", "blue": "#1f5591", None: "#8a836e"}
 
 DIE_SIZE = 26
@@ -42,7 +43,7 @@ class Drawing(NamedTuple):
 
 def text(x: float, y: float, words: str, size: float, fill: str = INK, extra: str = "") -> str:
     style = f'font-size="{size}" fill="{fill}" {extra}'
-    return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
+    return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>' if words else ""
 
 
 def unit_sign(kind: str) -> str:

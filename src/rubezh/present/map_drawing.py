@@ -14,7 +14,7 @@ from math import cos, radians, sin
 from rubezh.campaign.hexes import Grid
 from rubezh.campaign.view import Picture, Sighting
 from rubezh.campaign.world import Atlas, Force
-from rubezh.present.drawing import CARD, FAINT, INK, PAPER, text
+from rubezh.present.drawing import BOLD, CARD, CENTRED, FAINT, INK, PAPER, text
 from rubezh.present.language import Speaker
 
 SIDE, MARGIN = 10, 12
@@ -45,7 +45,8 @@ SIDE_STYLES = (
 )
 # A place's name has the gap between two neighbours' counters. A letter's width is in ems.
 _NAME_WIDTH, _LETTER, _SMALLEST_NAME = 15.6, 0.56, 2.1
-_CENTRED = 'text-anchor="middle"'
+# Smoothing costs resvg time, and the edge of a hex's fill lies on the grid's line.
+_UNSMOOTHED = 'shape-rendering="crispEdges"'
 _HALO = f'stroke="{CARD}" stroke-width=".9" paint-order="stroke" stroke-linejoin="round"'
 
 
@@ -72,10 +73,14 @@ def extent(grid: Grid) -> tuple[float, float, float, float]:
 @lru_cache
 def hexagon(is_flat: bool, radius: float = SIDE) -> str:
     """Path data, from a hex's centre."""
-    angles = (radians(60 * n + (0 if is_flat else 30)) for n in range(6))
+    return _through_corners(is_flat, radius, 6) + "z"
+
+
+def _through_corners(is_flat: bool, radius: float, count: int) -> str:
+    angles = (radians(60 * n + (0 if is_flat else 30)) for n in range(count))
     corners = [(0.0, 0.0), *((radius * cos(a), radius * sin(a)) for a in angles)]
     steps = [f"{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in pairwise(corners)]
-    return f"m{' '.join(steps)}z"
+    return f"m{' '.join(steps)}"
 
 
 def stamped(grid: Grid, labels: Iterable[str], shape: str, attributes: str) -> str:
@@ -103,12 +108,24 @@ def terrain_layer(grid: Grid, terrain: Mapping[str, str]) -> str:
         by_type[name].append(label)
     parts = [_void(grid)] if grid.gaps else []
     for name, labels in by_type.items():
-        paint = f'fill="{TERRAIN_COLOURS[name]}" stroke="#a59c80" stroke-width=".3"'
+        paint = f'fill="{TERRAIN_COLOURS[name]}" {_UNSMOOTHED}'
         parts.append(stamped(grid, labels, hexagon(grid.is_flat), paint))
         if name in TERRAIN_SIGNS:
             ink = f'class="signs" fill="none" stroke="{INK}" stroke-opacity=".35" stroke-width=".5"'
             parts.append(stamped(grid, labels, TERRAIN_SIGNS[name], ink))
-    return "".join(parts)
+    return "".join((*parts, *_grid_lines(grid, terrain)))
+
+
+def _grid_lines(grid: Grid, terrain: Mapping[str, str]) -> Iterator[str]:
+    """A hex with six neighbours draws three of its sides, and leaves the rest to them."""
+    inner: list[str] = []
+    rim: list[str] = []
+    for label in terrain:
+        around = sum(other in terrain for other in grid.neighbours[label])
+        (inner if around == 6 else rim).append(label)
+    paint = 'fill="none" stroke="#a59c80" stroke-width=".3"'
+    yield stamped(grid, inner, _through_corners(grid.is_flat, SIDE, 4), paint)
+    yield stamped(grid, rim, hexagon(grid.is_flat), paint)
 
 
 @lru_cache(maxsize=8)
@@ -125,8 +142,9 @@ def situation_layer(picture: Picture) -> str:
         owned[holdings[label].owner].append(label)
         forts[holdings[label].fortification].append(label)
     shape = hexagon(grid.is_flat)
+    tint = f'fill-opacity=".15" {_UNSMOOTHED}'
     parts = [
-        stamped(grid, owned[side], shape, f'fill="{style_of(atlas, side)[0]}" fill-opacity=".15"')
+        stamped(grid, owned[side], shape, f'fill="{style_of(atlas, side)[0]}" {tint}')
         for side in atlas.sides
     ]
     for level, labels in sorted(forts.items()):
@@ -135,7 +153,8 @@ def situation_layer(picture: Picture) -> str:
         parts.append(stamped(grid, labels if level else (), hexagon(grid.is_flat, 8.4), paint))
     if picture.in_sight is not None:
         hidden = (label for label in grid.cells if label not in picture.in_sight)
-        parts.append(stamped(grid, hidden, shape, 'class="fog" fill="#56523f" fill-opacity=".22"'))
+        fog = f'class="fog" fill="#56523f" fill-opacity=".22" {_UNSMOOTHED}'
+        parts.append(stamped(grid, hidden, shape, fog))
     owners = {label: side for side in atlas.sides for label in owned[side]}
     return "".join((*parts, *_front_lines(atlas, owners)))
 
@@ -167,9 +186,7 @@ def _places(say: Speaker, picture: Picture) -> Iterator[str]:
             fill = style_of(atlas, owner)[0] if owner else FAINT
             paint = f'fill="{fill}" stroke="#f4c20d" stroke-width=".6"'
             yield f'<circle cx="{x + 6.1:g}" cy="{y - 5.4:g}" r="2.5" {paint}/>'
-            yield text(
-                x + 6.1, y - 4.2, str(place.points), 3.4, "#fff", f'{_CENTRED} font-weight="700"'
-            )
+            yield text(x + 6.1, y - 4.2, str(place.points), 3.4, "#fff", f"{CENTRED} {BOLD}")
         if place.name:
             yield from _place_name(atlas.grid, label, say.text(place.name), label in occupied)
 
@@ -186,7 +203,7 @@ def _place_name(grid: Grid, label: str, name: str, is_occupied: bool) -> Iterato
         lines = min(halves, key=lambda pair: max(map(len, pair)))
     lines = [_shortened(line, most) for line in lines]
     size = round(min(largest, _NAME_WIDTH / _LETTER / max(1, *map(len, lines))), 1)
-    style = f'class="place" {_CENTRED} font-style="italic" {_HALO}'
+    style = f'class="place" {CENTRED} font-style="italic" {_HALO}'
     for above, line in enumerate(reversed(lines)):
         yield text(x, y + foot - above * size, line, size, INK, style)
 
@@ -224,20 +241,24 @@ def _counter(say: Speaker, atlas: Atlas, army: Force | Sighting) -> str:
         f'<rect x="-7" y="-4.6" width="14" height="9.6" rx=".6" fill="{fill}"'
         f' stroke="{INK if known else colour}" stroke-width=".5"/>'
         f'<path d="{mark}" fill="{ink}" transform="translate(-4.9 -1.6) scale(.3)"/>'
-        + text(1.5, 0.3, size, 5 if len(size) < 4 else 3.3, ink, f'{_CENTRED} font-weight="700"')
-        + text(0, 3.8, _shortened(name, 9), 2.5, ink, _CENTRED)
+        + text(1.5, 0.3, size, 5 if len(size) < 4 else 3.3, ink, f"{CENTRED} {BOLD}")
+        + text(0, 3.8, _shortened(name, 9), 2.5, ink, CENTRED)
         + "</g>"
     )
 
 
 def labels_layer(grid: Grid) -> str:
-    paint = f'{_CENTRED} font-size="2.8" fill="{FAINT}" {_HALO}'
+    """On plates, which resvg draws much faster than a halo round every digit."""
+    length = 3.2 * grid.digits - 2
+    plate = f'stroke="{CARD}" stroke-width="2.7" stroke-linecap="round"'
+    plates = stamped(grid, grid.cells, f"m{-length / 2:g} -6.5h{length:g}", plate)
+    paint = f'{CENTRED} font-size="2.8" fill="{FAINT}"'
     labels = (
         f'<text x="{x:g}" y="{y - 5.5:g}">{label}</text>'
         for label in grid.cells
         for x, y in [centre(grid, label)]
     )
-    return f"<g {paint}>{''.join(labels)}</g>"
+    return f"{plates}<g {paint}>{''.join(labels)}</g>"
 
 
 def whole_map(say: Speaker, picture: Picture, labelled: bool = True) -> str:

@@ -8,7 +8,7 @@ from rubezh.campaign.world import Setup, World
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.maps import MapFile
 from rubezh.present import map_drawing
-from rubezh.present.drawing import INK, PAPER, text
+from rubezh.present.drawing import CENTRED, INK, PAPER, text
 from rubezh.present.language import Speaker
 from rubezh.present.map_survey import terrain_counts
 from rubezh.present.terms import capital, term
@@ -16,7 +16,6 @@ from rubezh.present.war_pictures import Key, framed
 
 UNKNOWN = "#f3c6dc"  # no terrain is pink
 _MOST_NUMBERED = 10_000
-_CENTRED = 'text-anchor="middle"'
 
 
 def layers(say: Speaker, read: MapFile, labelled: bool) -> str:
@@ -38,9 +37,9 @@ def layers(say: Speaker, read: MapFile, labelled: bool) -> str:
 def _numbers(read: MapFile) -> Iterator[str]:
     for label, use in read.unmatched.items():
         x, y = map_drawing.centre(read.draft.map.grid, label)
-        yield text(x, y + 2, str(use.tile.id), 7, INK, _CENTRED)
+        yield text(x, y + 2, str(use.tile.id), 7, INK, CENTRED)
         if use.handle == use.tile.key:
-            yield text(x, y + 5, use.tile.tileset[:10], 2.4, INK, _CENTRED)
+            yield text(x, y + 5, use.tile.tileset[:10], 2.4, INK, CENTRED)
 
 
 def survey_svg(say: Speaker, read: MapFile) -> str:
