@@ -20,16 +20,22 @@ PASSIVE = {
     "blue": {"infantry": 9, "artillery": 3, "cover": 1},
 }
 BOTH_INFANTRY = ["red.infantry=1..100", "blue.infantry=1..100"]
+ARMOUR_AND_GUNS = ["red.armour=1..100", "blue.artillery=1..100"]
+THREE_ROUNDS = EXAMPLE | {"rounds": 3}
 SWEEPS = {
     "infantry × infantry": (BOTH_INFANTRY, EXAMPLE, None),
     "the same, scaled luck": (BOTH_INFANTRY, EXAMPLE | {"luck": "scaled"}, None),
     "the same, the defender's losses": (BOTH_INFANTRY, EXAMPLE, "blue.losses"),
     "the same, the attacker's losses": (BOTH_INFANTRY, EXAMPLE, "red.losses"),
-    "armour × enemy artillery": (["red.armour=1..100", "blue.artillery=1..100"], EXAMPLE, None),
+    "armour × enemy artillery": (ARMOUR_AND_GUNS, EXAMPLE, None),
     "infantry × own artillery": (["red.infantry=1..100", "red.artillery=1..100"], EXAMPLE, None),
     "a rule × infantry": (["artillery.effect=1..10", "red.infantry=1..1000"], EXAMPLE, None),
     "passive": (BOTH_INFANTRY, PASSIVE, None),
-    "three rounds": (BOTH_INFANTRY, EXAMPLE | {"rounds": 3}, None),
+    "three rounds": (BOTH_INFANTRY, THREE_ROUNDS, None),
+    "three rounds, attacker's losses": (BOTH_INFANTRY, THREE_ROUNDS, "red.losses"),
+    "three rounds, scaled luck": (BOTH_INFANTRY, THREE_ROUNDS | {"luck": "scaled"}, None),
+    "three rounds, armour × artillery": (ARMOUR_AND_GUNS, THREE_ROUNDS, None),
+    "ten rounds": (BOTH_INFANTRY, EXAMPLE | {"rounds": 10}, None),
 }
 SAMPLE = 1000
 PEAK = """

@@ -1,5 +1,6 @@
 """What the studies find, against the exact odds, brute force and the icepool model."""
 
+from dataclasses import replace
 from itertools import product
 from statistics import fmean
 
@@ -7,11 +8,12 @@ import icepool_odds
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import WORKED_EXAMPLE, battles, refusal
+from support import WORKED_EXAMPLE, attack, battles, refusal
 
 import rubezh
-from rubezh.battle.batch_odds import MEASURES, measured
-from rubezh.core.names import ARMS
+from rubezh.battle import batch_rounds
+from rubezh.battle.batch_odds import MEASURES, measured, parted
+from rubezh.core.names import ARMS, SIDES
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.scenarios import SCENARIOS
 from rubezh.lab.forces import KINDS, MIXES, army
@@ -39,6 +41,71 @@ def test_every_measure_of_a_batch_equals_the_odds(many, effect, saves):
     assert measured(loaded, MEASURES).tolist() == [pytest.approx(e, abs=1e-9) for e in expected]
 
 
+ENDINGS = [f"{side}.{name}" for side in SIDES for name in ("advance", "losses", "destroyed")]
+ROUND_RULES = st.fixed_dictionaries(
+    {
+        "armour": st.fixed_dictionaries({"effect": st.integers(0, 2), "saves": st.integers(0, 2)}),
+        "special_forces": st.fixed_dictionaries({"raises_power": st.booleans()}),
+        "rounds": st.fixed_dictionaries({"break_off_divisor": st.integers(1, 4)}),
+        "damage": st.fixed_dictionaries({"power_divisor": st.sampled_from([3, 6, 30])}),
+    }
+)
+
+
+def neighbours(battle):
+    """Battles that come to the same rounds, and others whose rounds only look the same."""
+    for side, more in product(SIDES, range(3)):
+        own = battle.army(side)
+        yield battle.with_army(side, replace(own, infantry=own.infantry + more))
+        yield battle.with_army(side, replace(own, command=more))
+        yield battle.with_army(side, replace(own, bombers=more))
+        yield battle.with_army(side, replace(own, boost=ARMS[more:], loss_order=ARMS[more:]))
+    yield replace(battle, hex=replace(battle.hex, terrain=5))
+    yield replace(battle, luck="scaled" if battle.luck == "fixed" else "fixed")
+
+
+def assert_endings_equal_the_odds(many):
+    wanted = list(map(parted, ENDINGS))
+    wanted = [(s, name) for s, name in wanted if name != "advance" or many[0].army(s).attacks]
+    for battle, row in zip(many, batch_rounds.SeveralRounds(many, wanted).means(), strict=True):
+        odds = rubezh.odds(battle)
+        expected = [getattr(odds.army(side), name) for side, name in wanted]
+        assert row == pytest.approx([getattr(e, "mean", e) for e in expected], abs=1e-9)
+
+
+@settings(max_examples=40)
+@given(battles(stances=["attack"]), st.booleans(), st.integers(2, 10), ROUND_RULES)
+def test_b12_battles_that_share_their_rounds_equal_the_odds(data, turned, rounds, changes):
+    data |= {"red": data["blue"], "blue": data["red"]} if turned else {}
+    battle = rubezh.load_battle(data | {"rounds": rounds}, {"battle": changes})
+    assert_endings_equal_the_odds(list(neighbours(battle)))
+
+
+def test_b12_shared_rounds_do_not_depend_on_how_many_are_held_at_once(monkeypatch):
+    monkeypatch.setattr(batch_rounds, "_PLACES_AT_ONCE", 7)
+    monkeypatch.setattr(batch_rounds, "_REMEMBERED_ROUNDS", 20)
+    battle = rubezh.load_battle(WORKED_EXAMPLE | {"rounds": 4})
+    assert_endings_equal_the_odds(list(neighbours(battle)))
+
+
+def test_b12_battles_with_too_many_rolls_to_share_equal_the_odds():
+    blue = {"artillery": 40, "engineers": 30}
+    many = [
+        rubezh.load_battle({"rounds": 2, "red": attack(armour=armour), "blue": blue})
+        for armour in range(80, 88)
+    ]
+    with pytest.raises(batch_rounds.TooManyRollsError):
+        assert_endings_equal_the_odds(many)
+    expected = [figure(battle, "red.losses") for battle in many]
+    assert measured(many, ["red.losses"])[:, 0] == pytest.approx(expected, abs=1e-9)
+
+
+def test_b12_a_sweep_leaves_blank_only_the_armies_too_large_for_odds():
+    battle = {"rounds": 2, "red": attack(infantry=1), "blue": {"infantry": 200}}
+    rows = LAB.sweep("red.infantry=190..202", battle).to_dict()["rows"]
+    assert [row["red.infantry"] for row in rows if row["value"] is None] == [201, 202]
+
+
 @pytest.mark.parametrize("measure", ["red.advance", "red.losses", "blue.destroyed"])
 @pytest.mark.parametrize(
     "vary",
@@ -48,6 +115,7 @@ def test_every_measure_of_a_batch_equals_the_odds(many, effect, saves):
         {"hex.terrain": "0..2", "artillery.effect": "1-3"},
         {"luck": "fixed,scaled", "special_forces.raises_power": ""},
         {"rounds": "1..3"},
+        {"rounds": "2,5", "blue.infantry": "0..12"},
     ],
 )
 def test_sweep_values_equal_the_odds(vary, measure):

@@ -1,30 +1,31 @@
-"""The first rounds of many active battles at once, a battle to a row.
+"""One round of many active battles at once, a battle to a row.
 
 Neighbours in a study mostly roll the same dice, so each sum of dice is worked out once. The rules
 that settle a round are then fed every row together.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from rubezh.battle import active
 from rubezh.battle.active import Front, Stakes
-from rubezh.battle.model import Army, Battle
+from rubezh.battle.model import Army, Battle, Units
 from rubezh.battle.round_odds import air_support, joint_chances, stacked
 from rubezh.core.dice import odds_of
-from rubezh.core.distribution import Amount, Chances, Distribution, Ints, total
+from rubezh.core.distribution import ZERO, Amount, Chances, Distribution, Ints, total
 from rubezh.core.names import SIDES, Side
 
 _JOINT_CELLS = 60_000  # small enough for the processor's cache
+Start = tuple[Battle, Units, Units]  # with the units that red and blue bring to the round
 
 
-class FirstRounds:
+class Clashes:
     """The battles share their rules and their stances."""
 
-    def __init__(self, battles: Sequence[Battle]) -> None:
-        self.model = battles[0]
+    def __init__(self, starts: Sequence[Start], with_aircraft: bool) -> None:
+        self.model, self._with_aircraft = starts[0][0], with_aircraft
         self.rules = self.model.rules.battle
         self._air: dict[object, Distribution] = {}
         self._own: dict[object, Distribution] = {}
@@ -34,8 +35,8 @@ class FirstRounds:
         margins: list[Distribution] = []
         throws: dict[object, int] = {}
         numbers: list[int] = []
-        for battle in battles:
-            red, blue = active.muster(battle, battle.red.units, battle.blue.units)
+        for battle, red_units, blue_units in starts:
+            red, blue = active.muster(battle, red_units, blue_units)
             reds = self._own_dice(battle.red, red, blue, 1)
             blues = self._own_dice(battle.blue, blue, red, -1)
             armour = (red.armour.pool, 1) if red.armour.pool.dice else (blue.armour.pool, -1)
@@ -49,9 +50,11 @@ class FirstRounds:
             numbers += red.stakes
             numbers += blue.stakes
 
-        columns = np.array(numbers, np.int32).reshape(len(battles), -1).T
+        columns = np.array(numbers, np.int32).reshape(len(starts), -1).T
         self.throw, self.steady, self.stakes = columns[0], columns[1], columns[2:]
         self.chances = stacked([margin.chances for margin in margins])[self.throw]
+        # The most pairs of the armour's successes and the margin that a row can have.
+        self.cells = max(len(armour.chances) for armour in self.armours) * self.chances.shape[1]
         least = self.steady + self._by_row([margin.least for margin in margins])
         self.margin = least[:, None] + np.arange(self.chances.shape[1], dtype=np.int32)
 
@@ -61,7 +64,8 @@ class FirstRounds:
         key = air, front.luck.pool, front.artillery.pool
         if (dice := self._own.get(key)) is None:
             if air not in self._air:
-                self._air[air] = air_support(active.sortie(army, air[-1], self.rules), sign)
+                sortie = active.sortie(army, air[-1], self.rules)
+                self._air[air] = air_support(sortie, sign) if self._with_aircraft else ZERO
             luck = odds_of(front.luck.pool, sign * front.luck.effect)
             guns = odds_of(front.artillery.pool, sign * front.artillery.effect)
             dice = self._own[key] = total((luck, guns, self._air[air]))
@@ -87,14 +91,29 @@ class FirstRounds:
         means = row_means(outcomes, self.chances)
         if lengths.max() > 1:
             at_best = self._settled(side, figure, stakes, self.margin, worst + lengths[:, None] - 1)
-            rows = (outcomes != at_best).any(1).nonzero()[0]
-            at_once = max(1, _JOINT_CELLS // (lengths.max() * self.chances.shape[1]))
-            for start in range(0, len(rows), at_once):
-                some = rows[start : start + at_once]
-                means[some] = self._with_armour(side, figure, some)
+            for rows in self._runs((outcomes != at_best).any(1).nonzero()[0]):
+                chances, *roll = self._joint(rows)
+                outcomes = self._settled(side, figure, *roll).reshape(len(rows), -1)
+                means[rows] = row_means(outcomes, chances.reshape(len(rows), -1))
         return means
 
-    def _with_armour(self, side: Side, figure: str, rows: Ints) -> Chances:
+    def undecided(self) -> Iterator[tuple[Ints, Ints, Ints, Chances]]:
+        """Each roll on which nobody advances: its row, each army's losses, and its chance."""
+        for rows in self._runs(np.arange(len(self.throw))):
+            chances, stakes, margin, armour = self._joint(rows)
+            red, blue = Stakes(*stakes[:3]), Stakes(*stakes[3:])
+            lost = active.losses(self.model, red, blue, margin, *self._saves(armour))
+            advances = np.logical_or(*active.advancing(self.model, red, blue, margin, *lost))
+            rolls = (chances > 0) & ~advances
+            row = np.repeat(rows, np.count_nonzero(rolls, (1, 2)))
+            yield row, lost[0][rolls], lost[1][rolls], chances[rolls]
+
+    def _runs(self, rows: Ints) -> Iterator[Ints]:
+        at_once = max(1, _JOINT_CELLS // self.cells)
+        return (rows[start : start + at_once] for start in range(0, len(rows), at_once))
+
+    def _joint(self, rows: Ints) -> tuple[Chances, Amount, Amount, Amount]:
+        """Chances, stakes, margins and armour, on three axes: the row, the armour, the margin."""
         throws, effect = self.throw[rows].tolist(), self.rules.armour.effect
         armours, rests = [self.armours[n] for n in throws], [self.rests[n] for n in throws]
         chances = joint_chances(
@@ -102,23 +121,20 @@ class FirstRounds:
             stacked([rest.chances for rest in rests]),
             effect,
         )
-        # Axes: the battle, the armour's successes, the margin.
         worst = np.array([armour.least for armour in armours], np.int32)
         least = self.steady[rows] + np.array([r.least for r in rests], np.int32) + worst * effect
         successes = worst[:, None, None] + np.arange(chances.shape[1], dtype=np.int32)[:, None]
         margin = least[:, None, None] + np.arange(chances.shape[2], dtype=np.int32)
-        outcomes = self._settled(side, figure, self.stakes[:, rows, None, None], margin, successes)
-        return row_means(outcomes.reshape(len(rows), -1), chances.reshape(len(rows), -1))
+        return chances, self.stakes[:, rows, None, None], margin, successes
+
+    def _saves(self, armour: Amount) -> list[Amount]:
+        """`armour` is red's successes, or minus blue's."""
+        return [active.saves(np.maximum(own, 0), self.rules) for own in (armour, -armour)]
 
     def _settled(
         self, side: Side, figure: str, stakes: Amount, margin: Amount, armour: Amount
     ) -> Amount:
-        """`armour` is red's successes, or minus blue's."""
-        red, blue = Stakes(*stakes[:3]), Stakes(*stakes[3:])
-        saves = (
-            active.saves(np.maximum(armour, 0), self.rules),
-            active.saves(np.maximum(-armour, 0), self.rules),
-        )
+        red, blue, saves = Stakes(*stakes[:3]), Stakes(*stakes[3:]), self._saves(armour)
         if figure == "advance":
             lost = active.losses(self.model, red, blue, margin, *saves)
             return active.advancing(self.model, red, blue, margin, *lost)[SIDES.index(side)]

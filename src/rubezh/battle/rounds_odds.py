@@ -41,7 +41,7 @@ class _State:
         return _State(self.cell, self.red, self.blue, *dice)
 
 
-class _UnitsAfter(dict[int, Units]):
+class UnitsAfter(dict[int, Units]):
     """An army's units, by how many it has lost."""
 
     def __init__(self, battle: Battle, army: Army) -> None:
@@ -57,7 +57,7 @@ class _LaterStates(dict[int, _State]):
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self.red, self.blue = _UnitsAfter(battle, battle.red), _UnitsAfter(battle, battle.blue)
+        self.red, self.blue = UnitsAfter(battle, battle.red), UnitsAfter(battle, battle.blue)
 
     def __missing__(self, cell: int) -> _State:
         red_lost, blue_lost = divmod(cell, self.battle.blue.size + 1)

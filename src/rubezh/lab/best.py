@@ -85,8 +85,8 @@ class BestQuestion:
         else:
             climbing = _CLIMBING_DUELS * 2 * units.bit_length()
             duels = min(climbing, self.builds**2) + _SCANS * self.builds * self.exhaustive
-        count, seconds = size_of(duels, units, self.rules.battle.rounds.default)
-        return Size(count, seconds * (3 if self.role == "both" else 1.5))
+        size = size_of(duels, units, self.rules.battle.rounds.default)
+        return size._replace(seconds=size.seconds * (3 if self.role == "both" else 1.5))
 
     def answer(self, runner: Runner) -> "BestFindings":
         def scores(duels: list[Duel]) -> list[float]:

@@ -63,8 +63,10 @@ def hex_of(ground: str, rules: Ruleset, fortification: int = 0) -> Hex:
 
 def size_of(count: int, units: int, rounds: int) -> Size:
     """A guess from the benchmarks, for battles of up to this many units a side."""
-    each = 4e-5 * (1 + (units / 150) ** 2) if rounds == 1 else 4e-4 * (1 + (units / 20) ** 2.5)
-    return Size(count, count * each)
+    if rounds == 1:
+        return Size(count, count * 4e-5 * (1 + (units / 150) ** 2))
+    # The guess is for battles that share no rounds. In a longer piece, more of them do.
+    return Size(count, count * 4e-4 * (1 + (units / 20) ** 2.5), piece_seconds=0.5)
 
 
 def measure_all(runner: Runner, battles: Sequence[Battle], *measures: str) -> Chances:

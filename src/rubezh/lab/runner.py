@@ -19,7 +19,6 @@ from rubezh.lab.crews import MAX_PROCESSES, PIECES_AHEAD, Crew, cores, crew
 Piece = TypeVar("Piece", bound=Sized)
 Progress = Callable[[int, int], object]
 
-_PIECE_SECONDS = 0.06
 _LARGEST_PIECE = 1250
 _WORTH_SHARING_SECONDS = 0.2
 
@@ -29,10 +28,11 @@ class Size(NamedTuple):
 
     items: int
     seconds: float
+    piece_seconds: float = 0.06
 
     @property
     def piece(self) -> int:
-        fitting = _PIECE_SECONDS * self.items / self.seconds if self.seconds else 1
+        fitting = self.piece_seconds * self.items / self.seconds if self.seconds else 1
         return max(1, min(_LARGEST_PIECE, int(fitting)))
 
 

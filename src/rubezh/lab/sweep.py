@@ -67,7 +67,7 @@ class SweepQuestion:
         return size_of(prod(len(axis.values) for axis in self.axes), units, middle.round_limit)
 
     def answer(self, runner: Runner) -> "SweepFindings":
-        values, (count, _), step = array("d"), runner.size, runner.size.piece
+        values, count, step = array("d"), runner.size.items, runner.size.piece
         pieces = (range(start, min(start + step, count)) for start in range(0, count, step))
         for result in runner.each(partial(_piece, self), pieces):
             values.frombytes(result.tobytes())

@@ -32,7 +32,7 @@ def run(
     from rubezh.app.lab_study import Study
     from rubezh.lab.runner import Means
 
-    items, seconds = question.size
+    items, seconds, _ = question.size
     if seconds > MAX_SECONDS or items > MAX_ITEMS:
         size = {"items": items, "minutes": ceil(seconds / 60)}
         raise refusal("study_too_large", command_line=command_for(study, question), **size)
