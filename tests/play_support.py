@@ -266,8 +266,10 @@ def assert_all_accounted_for(state, teams_at_start):
         if riders := board.riders(team.id):
             taken = sum(seats.gun if each.kind == "gun" else seats.infantry for each in riders)
             assert taken <= (seats.seats if team.seats is None else team.seats), team
+    assert board.members == replace(board).members, "a cache is out of date"
     for name, members in board.members.items():
         (leader,) = [team for team in members if team.leader]
+        assert board.place_of(name) == leader.place
         if any(team.place == "table" for team in members):
             assert leader.place == "table", members
             assert board.platoons[name].order, "it is on the table, but hidden from the enemy"

@@ -2,6 +2,7 @@ import pytest
 from play_support import HAIR, box, company, deploying, field, platoon, terrain
 
 from rubezh.table.play.game import TABLE
+from rubezh.table.play.suggestions import suggestion
 
 TANK = "medium_tank"
 ONE = platoon("rifles")
@@ -44,6 +45,22 @@ def test_s1_o1_an_objective_lies_wholly_in_its_ground_and_on_the_table():
 def test_s1_a_platoon_with_no_room_waits_in_reserve():
     game = deploying(company(ONE, TWO), mission=field({"zone": box(0, 0, 2, 2)})).do("auto")
     assert (game.places("r1"), game.places("r2")) == (["table"], ["reserve", "reserve"])
+
+
+@pytest.mark.parametrize("width", [9, 16, 72])
+def test_s1_deploy_for_me_does_what_taking_each_suggestion_would(width):
+    big = platoon({"type": TANK, "count": 7})
+    red = company(TWO, big, platoon("rifles", "lorry"), big, TWO, warriors=["assault"] * 2)
+    mission = field({"zone": box(0, 0, width, 6), "needs": 1})
+    by_hand, at_once = (deploying(red, mission=mission) for _ in range(2))
+    for game in (by_hand, at_once):
+        game.do("deploy", "r5", to={"r5.1": (2, 4, 30), "r5.2": (6, 4, 30)})
+    while by_hand.task[0] == "red":
+        found = ((each, suggestion(by_hand.state.board, each)) for each in by_hand.offers("deploy"))
+        offer, spots = next((each for each in found if each[1]), (None, ()))
+        to = {spot.id: spot.in_ or (*spot.at, spot.facing) for spot in spots}
+        by_hand.do("deploy", offer.subject, to=to) if offer else by_hand.do("auto")
+    assert at_once.do("auto").state.board.teams == by_hand.state.board.teams
 
 
 def test_d2_support_then_attachments_then_platoons_then_lone_teams():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import rubezh
 from rubezh.core.ruleset import STANDARD
-from rubezh.table.footprints import Footprints, Redrawn
+from rubezh.table.footprints import Footprints, LastDrawn, Redrawn
 from rubezh.table.position import Team
 
 ZONE = [[0, 0], [72, 0], [72, 12], [0, 12]]
@@ -228,7 +228,7 @@ _poses = st.tuples(st.integers(0, 2), st.sampled_from([0, 45]), st.sampled_from(
 
 @given(st.lists(st.lists(_poses, max_size=4), max_size=5))
 def test_m3_bases_drawn_again_are_those_drawn_afresh(positions):
-    memory = []
+    memory = LastDrawn()
     for poses in positions:
         teams = [
             Team(str(n), kind, at=(x, 1), facing=turn) for n, (x, turn, kind) in enumerate(poses)

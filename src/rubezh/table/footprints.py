@@ -1,10 +1,10 @@
 """Bases as shapes, in inches, and the measuring between them (M2 to M4)."""
 
 from cmath import rect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
-from math import radians
+from math import hypot, radians
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,11 @@ from shapely.geometry.base import BaseGeometry
 
 from rubezh.core.distribution import Ints
 from rubezh.core.table_rules import Base, TableRules
-from rubezh.table.position import Objective, Team
+from rubezh.table.position import Objective, Point, Team
 
 Shapes = NDArray[Any]
+Bounds = tuple[float, float, float, float]
+Pose = tuple[Point | None, float, str, str | None]  # place, facing, kind and base
 _QUERY_SIZE = 200  # shapes at a time, as a heap of teams on one spot has very many pairs
 
 
@@ -53,14 +55,14 @@ class Footprints:
         points /= self._per_inch
         return points
 
-    @property
+    @cached_property
     def bases(self) -> Shapes:
-        return self._rectangles[0]
+        return self._rectangles(0)
 
-    @property
+    @cached_property
     def shrunk(self) -> Shapes:
         """M2, M4: less the tolerance all round, so that a base which only touches is clear."""
-        return self._rectangles[1]
+        return self._rectangles(self.tolerance)
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -106,47 +108,80 @@ class Footprints:
         inside = set(self.shrunk_tree.query(region, "covers").tolist())
         return [number for number in range(len(self.ids)) if number not in inside]
 
-    @cached_property
-    def _rectangles(self) -> tuple[Shapes, Shapes]:
-        return self._drawn(self._pieces, self.centres)
+    def _rectangles(self, shrink: float) -> Shapes:
+        return _drawn(self._pieces, self.centres, self.rules, shrink)
 
-    def _drawn(
-        self, pieces: Sequence[Team | Objective], centres: NDArray[np.float64]
-    ) -> tuple[Shapes, Shapes]:
-        corners: list[complex] = []
-        for piece, (x, y) in zip(pieces, centres.tolist(), strict=True):
-            size, centre = size_of(piece, self.rules), complex(x, y)
-            turn = rect(1, -radians(piece.facing))
-            for shrink in (0, self.tolerance):
-                right = (size.front / 2 - shrink) * turn
-                ahead = (size.depth / 2 - shrink) * turn * 1j
-                front, back = centre + ahead, centre - ahead
-                corners += front - right, front + right, back + right, back - right
-        both = np.asarray(
-            shapely.polygons(np.array(corners, complex).view(float).reshape(-1, 4, 2))
-        )
-        return both[::2], both[1::2]
+
+def _drawn(
+    pieces: Sequence[Team | Objective],
+    centres: NDArray[np.float64],
+    rules: TableRules,
+    shrink: float,
+) -> Shapes:
+    corners: list[complex] = []
+    for piece, (x, y) in zip(pieces, centres.tolist(), strict=True):
+        size, centre = size_of(piece, rules), complex(x, y)
+        turn = rect(1, -radians(piece.facing))
+        right = (size.front / 2 - shrink) * turn
+        ahead = (size.depth / 2 - shrink) * turn * 1j
+        front, back = centre + ahead, centre - ahead
+        corners += front - right, front + right, back + right, back - right
+    return np.asarray(shapely.polygons(np.array(corners, complex).view(float).reshape(-1, 4, 2)))
+
+
+@dataclass
+class LastDrawn:
+    """One side's bases, by how much they were shrunk. Threads share it, so no entry is edited."""
+
+    shapes: dict[float, Mapping[Pose, shapely.Polygon]] = field(default_factory=dict)
 
 
 class Redrawn(Footprints):
-    """Draws only the bases that differ from the last such in `memory`, as most teams stay put."""
+    """Draws only the bases that differ from the `last`, as most teams stay put."""
 
-    def __init__(self, teams: Sequence[Team], rules: TableRules, memory: list[Any]) -> None:
+    def __init__(self, teams: Sequence[Team], rules: TableRules, last: LastDrawn) -> None:
         super().__init__(teams, rules)
-        self._teams, self._memory = teams, memory
+        self._teams, self._last = teams, last
 
-    @cached_property
-    def _rectangles(self) -> tuple[Shapes, Shapes]:
+    def _rectangles(self, shrink: float) -> Shapes:
         poses = [(team.at, team.facing, team.kind, team.base) for team in self._teams]
-        remembered: Sequence[Any] = self._memory or ({}, np.empty((2, 0), object))
-        known, shapes = remembered
-        new = [number for number, pose in enumerate(poses) if pose not in known]
-        drawn = self._drawn([self._teams[number] for number in new], self.centres[new])
-        places = np.array([known.get(pose, 0) for pose in poses], int)
-        places[new] = shapes.shape[1] + np.arange(len(new))
-        shapes = np.concatenate([shapes, np.stack(drawn)], axis=1)[:, places]
-        self._memory[:] = dict(zip(poses, count())), shapes  # in one step, as threads share it
-        return shapes[0], shapes[1]
+        shapes = np.fromiter(map(self._last.shapes.get(shrink, {}).get, poses), object, len(poses))
+        if new := shapely.is_missing(shapes).nonzero()[0].tolist():
+            teams = [self._teams[number] for number in new]
+            shapes[new] = _drawn(teams, self.centres[new], self.rules, shrink)
+        self._last.shapes[shrink] = dict(zip(poses, shapes.tolist(), strict=True))
+        return shapes
+
+
+class Crowd:
+    """Bases that come on a platoon at a time. Adding one measures none of those before it."""
+
+    def __init__(self, groups: Iterable[Footprints]) -> None:
+        self._groups: list[tuple[Bounds, Footprints]] = []
+        for group in groups:
+            self.add(group)
+
+    def add(self, group: Footprints) -> None:
+        if group.ids:
+            self._groups.append((_bounds(group), group))
+
+    def around(self, bases: Footprints) -> list[Footprints]:
+        """The groups that any of these bases could overlap."""
+        if not bases.ids:
+            return []
+        left, bottom, right, top = _bounds(bases)
+        return [
+            group
+            for (x1, y1, x2, y2), group in self._groups
+            if x1 <= right and left <= x2 and y1 <= top and bottom <= y2
+        ]
+
+
+def _bounds(bases: Footprints) -> Bounds:
+    """A box that holds the bases however they are turned, found without drawing them."""
+    radius = max(hypot(size.front, size.depth) for size in vars(bases.rules.bases).values()) / 2
+    xs, ys = bases.centres.T.tolist()
+    return min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
 
 
 def overhang(shape: BaseGeometry, region: BaseGeometry) -> float:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from rubezh.table.footprints import Shapes
+from rubezh.core.names import SIDES
+from rubezh.table.footprints import LastDrawn, Shapes
 from rubezh.table.mission import Mission
 from rubezh.table.position import Outline
 
@@ -28,7 +28,7 @@ class Ground:
         self.rough = self._terrain("woods", "building", "earthworks", "rough")
         self.impassable = self._terrain("impassable")
         self._regions: dict[tuple[Outline, ...], BaseGeometry] = {}
-        self.last_drawn: dict[str, list[Any]] = {"red": [], "blue": []}
+        self.last_drawn = {side: LastDrawn() for side in SIDES}
 
     def region(self, outlines: Iterable[Outline]) -> BaseGeometry:
         key = tuple(outlines)

@@ -1,7 +1,9 @@
 """The steps that bring platoons on: deployment (D2, D9), ambush (R4) and reserves (R3)."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rubezh.table.footprints import Crowd, Footprints
 from rubezh.table.play.actions import (
     AUTO,
     PASS,
@@ -15,8 +17,9 @@ from rubezh.table.play.actions import (
 from rubezh.table.play.landing import landing_faults, landing_offer, spotted, with_its_transport
 from rubezh.table.play.losses import appoint_leader
 from rubezh.table.play.referee import Referee, Rolled
-from rubezh.table.play.state import Board, Place, Task
-from rubezh.table.play.suggestions import suggestion
+from rubezh.table.play.sites import site_of
+from rubezh.table.play.state import Board, Place, PlayTeam, Task
+from rubezh.table.play.suggestions import landing_spots, suggestion
 
 _RULES = {"deploy": "D4", "ambush": "R4", "arrive": "R3", "forward": "T9"}
 
@@ -48,18 +51,40 @@ def arrival_offers(board: Board, task: Task) -> list[Offer]:
 
 
 def land(referee: Referee, task: Task, offer: Offer, action: Action) -> None:
-    board, rule = referee.board, _RULES[offer.do]
+    board = referee.board
     if board.setup.companion:
         teams = [board.teams[name].sent("table") for name in offer.teams]
     else:
-        teams = spotted(board, offer, action.spots, rule)
+        teams = spotted(board, offer, action.spots, _RULES[offer.do])
         forbid(landing_faults(board, offer, teams))
-    has_moved = offer.do in ("arrive", "forward")
+    _put_down(referee, task, offer, teams)
+
+
+def deploy_in_turn(referee: Referee, task: Task, offers: Sequence[Offer]) -> Iterator[None]:
+    """Deploys the first platoon that has room, again and again. It yields after each, for D9."""
+    waiting = [offer for offer in offers if offer.do == "deploy"]
+    crowd = Crowd(referee.board.survey.sides.values())
+    while True:
+        board = referee.board
+        for offer in waiting:
+            if spots := landing_spots(board, offer, site_of(board, offer)._replace(crowd=crowd)):
+                break
+        else:
+            return
+        waiting.remove(offer)
+        _put_down(referee, task, offer, teams := spotted(board, offer, spots, "D4"))
+        crowd.add(Footprints([team for team in teams if team.at], board.rules))
+        yield
+
+
+def _put_down(referee: Referee, task: Task, offer: Offer, teams: list[PlayTeam]) -> None:
+    board, has_moved = referee.board, offer.do in ("arrive", "forward")
+    left_behind = set() if offer.do == "forward" else {*offer.teams} - {team.id for team in teams}
     # T1, T7. By T9, transports that go to the rear now do not come forward in the same turn.
-    left_behind = [board.teams[name] for name in offer.teams if offer.do != "forward"]
-    referee.update(replace(team.sent("rear"), moved=board.turn > 0) for team in left_behind)
-    referee.update(replace(team, moved=has_moved) for team in teams)
-    referee.log(rule, offer.do, task.side, platoon=offer.subject)
+    gone = [replace(board.teams[name].sent("rear"), moved=board.turn > 0) for name in left_behind]
+    placed = [t if t.moved == has_moved else replace(t, moved=has_moved) for t in teams]
+    referee.update(gone + placed)
+    referee.log(_RULES[offer.do], offer.do, task.side, platoon=offer.subject)
     if offer.do == "arrive":
         referee.agenda[0] = replace(task, count=task.count - 1)
     for name in dict.fromkeys(team.platoon for team in teams):

@@ -8,15 +8,15 @@ from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice
 from rubezh.core.names import ENEMY, Side
 from rubezh.table.play.actions import FINISH, Action, Offer, illegal
+from rubezh.table.play.arrivals import deploy_in_turn
 from rubezh.table.play.companion import players_dice
 from rubezh.table.play.landing import landing_faults, spotted
 from rubezh.table.play.moving import Move
 from rubezh.table.play.muster import muster
-from rubezh.table.play.objectives import objective_faults
+from rubezh.table.play.objectives import objective_faults, objective_spots, place_objective
 from rubezh.table.play.referee import DiceStep, Referee, Rolled, pool_of
 from rubezh.table.play.sequence import DEPLOYMENT, HANDLERS, opening, step_of
 from rubezh.table.play.state import Board, Setup, State, Task
-from rubezh.table.play.suggestions import suggestion
 from rubezh.table.play.view import View, offers_for, sees, view_of
 from rubezh.table.roster import Roster
 from rubezh.table.violation import Violation
@@ -92,13 +92,15 @@ def _decide_for(referee: Referee, first: Task) -> None:
         offers = offers_for(referee.board, task)
         if referee.board.setup.companion and offers[0].do == "pass":
             return
-        for offer in (each for each in offers if each.do in PLACING):
-            if spots := suggestion(referee.board, offer):
-                _act(referee, task, offer, Action(offer.do, offer.subject, spots=tuple(spots)))
-                break
-        else:
-            _conclude(referee)
-            _advance(referee)
+        if offers[0].do == "deploy":
+            for _ in deploy_in_turn(referee, task, offers):
+                while referee.agenda[0] != task:
+                    _conclude(referee)
+        for offer in (each for each in offers if each.do == "objective"):
+            if spot := next(objective_spots(referee.board, offer.subject), None):
+                place_objective(referee, task, offer, Action(offer.do, spots=(spot,)))
+        _conclude(referee)
+        _advance(referee)
 
 
 class TableGame:

@@ -7,7 +7,7 @@ from rubezh.table.deployment import out_of_command, placing
 from rubezh.table.footprints import Footprints
 from rubezh.table.play.actions import Deed, Offer, Spot, illegal
 from rubezh.table.play.positions import position_of
-from rubezh.table.play.sites import site_of, standing_faults
+from rubezh.table.play.sites import Site, site_of, standing_faults
 from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
 from rubezh.table.transports import seats_of, seats_taken, transport_violations
 from rubezh.table.violation import Violation
@@ -50,8 +50,10 @@ def spotted(board: Board, offer: Offer, spots: Sequence[Spot], rule: str) -> lis
     return list(teams.values())
 
 
-def landing_faults(board: Board, offer: Offer, teams: list[PlayTeam]) -> Iterator[Violation]:
-    site = site_of(board, offer)
+def landing_faults(
+    board: Board, offer: Offer, teams: list[PlayTeam], site: Site | None = None
+) -> Iterator[Violation]:
+    site = site or site_of(board, offer)
     if not teams:
         yield Violation(site.rule, "nothing_placed", site.side, (offer.subject,))
         return

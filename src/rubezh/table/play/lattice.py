@@ -57,10 +57,10 @@ def find_room(
 
 def _patch(free: set[Cell], size: int, sideways: int) -> list[Cell] | None:
     """Adjoining cells near the origin, spread more along the front than in depth."""
+    along, deep = sideways, 1 - sideways
 
     def distance(cell: Cell, seed: Cell) -> int:
-        along, deep = (cell[n] - seed[n] for n in (sideways, 1 - sideways))
-        return along**2 + 3 * deep**2
+        return (cell[along] - seed[along]) ** 2 + 3 * (cell[deep] - seed[deep]) ** 2
 
     for seed in sorted(free, key=lambda cell: (distance(cell, (0, 0)), cell)):
         patch, edge = [], [(0, seed)]

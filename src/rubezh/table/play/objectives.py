@@ -17,7 +17,7 @@ from rubezh.table.play.actions import AUTO, Action, Offer, Spot, forbid
 from rubezh.table.play.positions import objectives_of, piece_of
 from rubezh.table.play.referee import Referee
 from rubezh.table.play.state import Board, Task
-from rubezh.table.position import Objective
+from rubezh.table.position import Objective, Point
 from rubezh.table.violation import Violation
 
 _SEARCH_STEPS = 21
@@ -57,16 +57,19 @@ def objective_faults(board: Board, name: str, spots: Sequence[Spot]) -> Iterator
 
 def objective_spots(board: Board, name: str) -> Iterator[Spot]:
     """Legal spots, from the middle of the objective's ground outwards."""
-    goal = goal_of(board, name)
-    region = objective_ground(board, name)
+    at = goal_of(board, name).at
+    for point in [at] if at else _from_the_middle(objective_ground(board, name)):
+        spot = Spot(name, point)
+        if not any(objective_faults(board, name, [spot])):
+            yield spot
+
+
+def _from_the_middle(region: BaseGeometry) -> list[Point]:
     left, bottom, right, top = region.bounds
     grid = np.linspace(left, right, _SEARCH_STEPS), np.linspace(bottom, top, _SEARCH_STEPS)
     points = np.array(list(product(*grid)))
     middle_first = shapely.distance(shapely.points(points), region.centroid).argsort(kind="stable")
-    for point in [goal.at] if goal.at else points[middle_first].tolist():
-        spot = Spot(name, tuple(point))
-        if not any(objective_faults(board, name, [spot])):
-            yield spot
+    return list(map(tuple, points[middle_first].tolist()))
 
 
 def place_objective(referee: Referee, task: Task, offer: Offer, action: Action) -> None:

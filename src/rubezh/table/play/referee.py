@@ -27,8 +27,8 @@ class Referee:
         self.board = self.board.with_teams(teams)
 
     def change(self, *platoons: str, **changes: Any) -> None:
-        changed = {name: replace(self.board.platoons[name], **changes) for name in platoons}
-        self.board = replace(self.board, platoons=self.board.platoons | changed)
+        changed = (replace(self.board.platoons[name], **changes) for name in platoons)
+        self.board = self.board.with_platoons(changed)
 
     def change_objective(self, name: str, **changes: Any) -> None:
         changed = replace(self.board.objectives[name], **changes)

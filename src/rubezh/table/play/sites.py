@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rubezh.core.names import ENEMY, Side
-from rubezh.table.footprints import Footprints, overhang, overlap_depth
+from rubezh.table.footprints import Crowd, Footprints, overhang, overlap_depth
 from rubezh.table.ground import meets
 from rubezh.table.play.actions import Offer
 from rubezh.table.play.state import Board, PlayPlatoon
@@ -20,7 +20,10 @@ Fault = tuple[int, Callable[[], Violation]]
 
 
 class Site(NamedTuple):
-    """`friends` are teams, one of which must be near. `unseen` is as for an ambush."""
+    """`friends` are teams, one of which must be near. `unseen` is as for an ambush.
+
+    A `crowd` has every base on the table, and spares surveying the board for them.
+    """
 
     side: Side
     rule: str
@@ -28,6 +31,7 @@ class Site(NamedTuple):
     outside: str = ""
     unseen: bool = False
     friends: tuple[str, ...] = ()
+    crowd: Crowd | None = None
 
 
 def site_of(board: Board, offer: Offer) -> Site:
@@ -71,7 +75,7 @@ def base_faults(
     board: Board, site: Site, bases: Footprints, lifted: Collection[str] = ()
 ) -> Iterator[Fault]:
     """`lifted` are teams that are leaving the places where the board has them."""
-    ground, sides = board.setup.ground, board.survey.sides
+    ground = board.setup.ground
 
     def fault(
         number: int, rule: str, cause: str, *other: str, by: float | None = None
@@ -93,7 +97,7 @@ def base_faults(
             yield number, partial(sticks_out, number, site.outside, site.region)
     for number in meets(bases.shrunk, ground.impassable).nonzero()[0].tolist():
         yield number, partial(fault, number, "G1", "impassable")
-    for others in sides.values():
+    for others in site.crowd.around(bases) if site.crowd else board.survey.sides.values():
         for number, other in bases.overlaps(others):
             if others.ids[other] not in lifted:
                 yield number, partial(covers, number, others, other)
@@ -101,7 +105,7 @@ def base_faults(
         for number, cause, enemy, gap in _too_near(board, site.side, bases):
             yield number, partial(fault, number, site.rule, cause, enemy, by=gap)
     if site.friends:
-        own = sides[site.side]
+        own = board.survey.sides[site.side]
         friends = shapely.STRtree(own.bases[[own.index[name] for name in site.friends]])
         (numbers, _), gaps = friends.query_nearest(bases.bases, None, True, all_matches=False)
         for number, gap in zip(numbers.tolist(), gaps.tolist(), strict=True):

@@ -136,7 +136,7 @@ class Board:
 
     @cached_property
     def _places(self) -> dict[str, Place]:
-        return {team.platoon: team.place for team in reversed(self.teams.values()) if team.leader}
+        return _leaders_places(self.members.values())
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:
@@ -148,11 +148,11 @@ class Board:
         return [platoon for platoon in self.platoons.values() if platoon.is_transport]
 
     def platoons_of(self, side: Side, *places: Place) -> list[PlayPlatoon]:
-        return [
-            platoon
-            for platoon in self.platoons.values()
-            if platoon.side == side and (not places or self.place_of(platoon.id) in places)
-        ]
+        own = [platoon for platoon in self.platoons.values() if platoon.side == side]
+        if not places:
+            return own
+        place_of = self._places
+        return [platoon for platoon in own if place_of[platoon.id] in places]
 
     def count(self, side: Side, *places: Place) -> int:
         return sum(platoon.is_counted for platoon in self.platoons_of(side, *places))
@@ -181,8 +181,30 @@ class Board:
         return (skill,) if skill else self.rules.quality.skills
 
     def with_teams(self, teams: Iterable[PlayTeam]) -> "Board":
-        changed = self.teams | {team.id: team for team in teams}
-        return Board(self.setup, changed, self.platoons, self.objectives, self.turn)
+        changed = {team.id: team for team in teams}
+        board = Board(self.setup, self.teams | changed, self.platoons, self.objectives, self.turn)
+        if any(team.platoon != self.teams[name].platoon for name, team in changed.items()):
+            return board
+        touched = {
+            platoon: [changed.get(team.id, team) for team in self.members[platoon]]
+            for platoon in {team.platoon for team in changed.values()}
+        }
+        places = self._places | _leaders_places(touched.values())
+        return board._knowing(self.members | touched, places)
+
+    def with_platoons(self, platoons: Iterable[PlayPlatoon]) -> "Board":
+        changed = self.platoons | {platoon.id: platoon for platoon in platoons}
+        board = Board(self.setup, self.teams, changed, self.objectives, self.turn)
+        return board._knowing(self.members, self._places)
+
+    def _knowing(self, members: dict[str, list[PlayTeam]], places: dict[str, Place]) -> "Board":
+        """Fills the caches, so that a change to one platoon does not go through every team."""
+        vars(self).update(members=members, _places=places)
+        return self
+
+
+def _leaders_places(platoons: Iterable[list[PlayTeam]]) -> dict[str, Place]:
+    return {team.platoon: team.place for teams in platoons for team in teams if team.leader}
 
 
 @lru_cache(maxsize=64)

@@ -26,7 +26,13 @@ def suggestion(
         return None if spot is None else [spot]
     if offer.do == "move":
         return mounting(board, offer) if mounted else dismounting(board, offer)
-    site = site_of(board, offer)
+    return landing_spots(board, offer, site_of(board, offer), mounted, near)
+
+
+def landing_spots(
+    board: Board, offer: Offer, site: Site, mounted: bool | None = None, near: Point | None = None
+) -> list[Spot] | None:
+    """They have passed the check that a player's would."""
     if mounted is None:  # a side that has objectives to take wants its transports
         mounted = bool(board.setup.mission.orders(site.side).needs)
     anchor = near or _anchor(board, offer, site)
@@ -35,7 +41,8 @@ def suggestion(
         spots = find_room(board, site, standing, anchor, _facing(board, site, anchor), gap=gap)
         if spots:
             spots += [Spot(rider, in_=carrier) for rider, carrier in seated.items()]
-            if not any(landing_faults(board, offer, spotted(board, offer, spots, site.rule))):
+            teams = spotted(board, offer, spots, site.rule)
+            if not any(landing_faults(board, offer, teams, site)):
                 return spots
     return None
 
