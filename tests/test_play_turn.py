@@ -152,6 +152,12 @@ def test_r3_no_distance_from_the_edge_leaves_no_room_at_all():
     assert game.do("pass")["r2.1"].place == "reserve"
 
 
+def test_r3_an_edge_of_one_point_is_not_the_whole_table():
+    game = starting([HOME, RESERVE], dice=[5], mission=field({"edge": [[30, 0], [30, 0]]}))
+    assert game.refusal("arrive", "r2", to={"r2.1": (30, 24)})[0][:2] == ("R3", "far_from_edge")
+    assert game.do("arrive", "r2", to={"r2.1": (30, 3)})["r2.1"].place == "table"
+
+
 def test_t7_reserves_ride_on_or_send_their_transports_to_the_rear():
     def arriving():
         return starting(

@@ -48,9 +48,9 @@ def site_of(board: Board, offer: Offer) -> Site:
         return Site(side, "T9", unseen=True, friends=friends)
     if offer.do == "arrive" and orders.edge:
         edge = shapely.LineString(orders.edge)
-        # A strip of no depth would be an empty region, which means anywhere.
+        # A strip of no depth or no length would be an empty region, which means anywhere.
         depth = max(board.rules.arrivals.from_edge, board.rules.measures.tolerance)
-        strip = edge.buffer(depth, cap_style="flat", join_style="mitre")
+        strip = edge.buffer(depth, cap_style="flat" if edge.length else "round", join_style="mitre")
         return Site(side, "R3", strip, "far_from_edge")
     rule = {"ambush": "R4", "arrive": "R3"}.get(offer.do, "D3")
     outside = "outside_zone" if orders.zone else "outside_area"
