@@ -126,7 +126,10 @@ class Field:
     def _change_holding(self, label: str, before: Holding, after: Holding, team: str) -> None:
         self.holdings[label] = after
         for other, beliefs in self.beliefs.items():
-            beliefs.setdefault(label, before) if other != team else beliefs.pop(label, None)
+            if other == team:
+                beliefs.pop(label, None)
+            else:
+                beliefs.setdefault(label, before)
 
     def enter(self, corps: Corps, label: str) -> None:
         """C17: an army takes each hex that it enters, unless a friend owns it."""

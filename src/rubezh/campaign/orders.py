@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from rubezh.battle.model import Operations, army_problems
 from rubezh.campaign.scenario import COUNTS, Counts
-from rubezh.campaign.world import Atlas, Force, altered
+from rubezh.campaign.world import Atlas, Force, Routes, altered
 from rubezh.core.fields import AnyCase, ArmList, Between, Id, Length, Listed, Name, Section
 from rubezh.core.refusals import Problem
 from rubezh.core.ruleset import MAX_ROUNDS
@@ -54,10 +54,10 @@ _OUT_OF_PLACE = {
 }
 
 
-def routes(atlas: Atlas, start: str) -> dict[str, tuple[int, tuple[str, ...]]]:
+def routes(atlas: Atlas, start: str) -> Routes:
     """The cost and steps of the cheapest way to each hex within one turn's move."""
     if start not in atlas.routes:
-        found: dict[str, tuple[int, tuple[str, ...]]] = {}
+        found: Routes = {}
         edge: list[tuple[int, int, tuple[str, ...], str]] = [(0, 0, (), start)]
         while edge:
             cost, steps, path, here = heappop(edge)

@@ -1,6 +1,6 @@
-"""C5: one turn, as steps that can wait for the results of their battles."""
+"""C5: one turn, from its orders to the war after it."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,14 +47,25 @@ class Resolved(NamedTuple):
 
 
 Orders = Mapping[str, Sequence[Order]]
-Steps = Generator[list[Engagement], list[Fight], Resolved]
 
 
-def steps(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Steps:
-    """Yields the battles of each step, and goes on when it is sent their results.
+def resolve(
+    setup: Setup,
+    world: World,
+    orders: Orders,
+    dice_for: DiceFor,
+    on_table: Callable[[str, Battle], TableResult | None] = lambda name, battle: None,
+) -> Resolved:
+    """A battle that has no result from a table is fought by dice.
 
-    The dice are keyed, so a turn that waits across a restart is resumed by running it again.
+    The dice are keyed, so a turn that waits for a table is resumed by running it again.
     """
+
+    def fought(name: str, battle: Battle) -> Fight:
+        if result := on_table(name, battle):
+            return fight_on_table(battle, result, dice_for(name), name)
+        return fight(battle, dice_for(name), name)
+
     field, battles = Field(setup, world, dice_for), []
     _take_orders(field, world, orders)
     judge_attacks(field)
@@ -63,7 +74,7 @@ def steps(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Step
     advances: list[Advance] = []
     for step in ("meeting", "assault"):
         engagements, unopposed = (meetings(field), []) if step == "meeting" else assaults(field)
-        results = (yield engagements) if engagements else []
+        results = [fought(each.name, each.battle) for each in engagements]
         for engagement, result in zip(engagements, results, strict=True):
             battles.append(_fought(field, engagement, result, len(field.notes)))
             advances += settle(field, engagement, result)
@@ -75,30 +86,6 @@ def steps(setup: Setup, world: World, orders: Orders, dice_for: DiceFor) -> Step
     reinforce(field)
     ending = victory(field, world)
     return Resolved(field.world(world.turn + 1, ending), field.notes, battles)
-
-
-def resolve(
-    setup: Setup,
-    world: World,
-    orders: Orders,
-    dice_for: DiceFor,
-    on_table: Callable[[str, Battle], TableResult | None] = lambda name, battle: None,
-) -> Resolved:
-    """A battle that has no result from a table is fought by dice."""
-
-    def fought(name: str, battle: Battle) -> Fight:
-        if result := on_table(name, battle):
-            return fight_on_table(battle, result, dice_for(name), name)
-        return fight(battle, dice_for(name), name)
-
-    turn = steps(setup, world, orders, dice_for)
-    try:
-        engagements = next(turn)
-        while True:
-            engagements = turn.send([fought(each.name, each.battle) for each in engagements])
-    except StopIteration as end:
-        resolved: Resolved = end.value
-        return resolved
 
 
 def first_world(setup: Setup) -> World:

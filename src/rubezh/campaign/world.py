@@ -12,6 +12,8 @@ from rubezh.core.campaign_rules import CampaignRules, Going
 from rubezh.core.ruleset import Ruleset
 from rubezh.core.text import Text
 
+Routes = dict[str, tuple[int, tuple[str, ...]]]  # to each hex, the cost and the steps
+
 
 @dataclass(frozen=True, eq=False)
 class Setup:
@@ -59,9 +61,7 @@ class Atlas:
         self.sides: dict[str, SideEntry] = {side.id: side for side in scenario.sides}
         self.team_of = {side.id: side.team or side.id for side in scenario.sides}
         self.teams = sorted(set(self.team_of.values()))
-        self.routes: dict[
-            str, dict[str, tuple[int, tuple[str, ...]]]
-        ] = {}  # filled as they are asked
+        self.routes: dict[str, Routes] = {}  # by start, filled as they are asked for
         ids = list(self.sides)
         owners = {label: ids[number - 1] for label, number in scenario.map.owner_numbers()}
         owners |= {place.hex: place.owner for place in scenario.map.places if place.owner}
