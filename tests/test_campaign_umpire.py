@@ -205,6 +205,26 @@ def test_c20_an_amendment_keeps_the_next_turns_hash_orders_and_edits():
     assert game.do("publish").at("A", "X") == ("0201", None)
 
 
+def test_c20_orders_and_edits_follow_an_army_that_an_amendment_renumbers():
+    game = war(A=red("0303", 9), B=red("0505", 9)).turn(B=move("0504", leave=4))
+    game.edit(Edit("add", side="red", name=Text("New"), hex="0701", infantry=2))
+    part, new = game.forces["B/2"].id, game.forces["New"].id
+    game.edit(Edit("change", part, intel=3), Edit("change", new, intel=4))
+    game.do("orders", "red", orders=game.orders(**{"B/2": move("0506"), "New": move("0702")}))
+    game.do("amend", orders=game.orders(A=move("0302", leave=4)), reason="Misread")
+    assert [game[name].intel for name in ("A/2", "B/2", "New")] == [0, 3, 4]
+    assert game.do("publish").at("A/2", "B/2", "New") == ("0303", "0506", "0702")
+
+
+def test_c20_they_lapse_with_it_and_do_not_pass_to_the_army_that_gets_its_number():
+    game = war(A=red("0303", 9), B=red("0505", 9)).turn(B=move("0504", leave=4))
+    game.edit(Edit("change", game.forces["B/2"].id, intel=3))
+    game.do("orders", "red", orders=game.orders(**{"B/2": move("0404")}))
+    game.do("amend", orders=game.orders(A=move("0302", leave=4), B=defend()), reason="Misread")
+    assert (game["A/2"].intel, notices(game, "umpire")) == (0, [("edit_lapsed", "A ruling")])
+    assert game.do("publish").at("A/2") == ("0303",)
+
+
 def test_c20_an_amendment_can_undo_the_end_of_the_war():
     game = war(A=red("0504", 30), X=blue("0505", 2)).turn(A=attack("0505"))
     assert game.do("amend", orders=(Order("red-1"),), reason="Too soon").result is None
@@ -255,6 +275,12 @@ def test_c21_a_change_to_a_hex_is_told_to_those_who_may_see_it(edit, told):
 )
 def test_c21_an_edit_must_leave_a_legal_map(edit, cause):
     assert front().refusal("edit", edits=(edit,), reason="Why not") == cause
+
+
+def test_c17_c21_an_army_that_is_changed_where_it_stands_takes_no_hex():
+    game = front().edit(Edit("hex", hex="0202", owner="blue"), Edit("change", "red-1", intel=1))
+    assert game.holding("0202") == ("blue", 0)
+    assert game.edit(Edit("change", "red-1", hex="0201")).holding("0201") == ("red", 0)
 
 
 def test_c21_an_edit_needs_a_reason():

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rubezh.campaign.commitment import whole_chain
+from rubezh.campaign.edits import Edit, edited
 from rubezh.campaign.field import Note
 from rubezh.campaign.orders import Order, sift
 from rubezh.campaign.pending import claimed, still_pending, wished
@@ -13,7 +14,7 @@ from rubezh.campaign.state import Action, State
 from rubezh.campaign.view import late_sides
 from rubezh.campaign.world import Setup
 from rubezh.core.keyed import Dice
-from rubezh.core.refusals import refusal
+from rubezh.core.refusals import refusal, within
 
 _HOUR = 3600
 
@@ -21,6 +22,14 @@ _HOUR = 3600
 def noted(sheet: Sheet, kind: str, side: str = "", **facts: object) -> Sheet:
     notice = Note("C20", kind, (), side, facts=dict(facts), public=True)
     return replace(sheet, notices=(*sheet.notices, notice))
+
+
+def with_edits(setup: Setup, sheet: Sheet, edits: Iterable[Edit], reason: str) -> Sheet:
+    for number, edit in enumerate(edits):
+        with within("edits", number):
+            world, notes = edited(setup, sheet.start, edit, reason)
+        sheet = replace(sheet, start=world, notices=(*sheet.notices, *notes))
+    return sheet
 
 
 def with_orders(setup: Setup, sheet: Sheet, orders: Iterable[Order], sides: Iterable[str]) -> Sheet:

@@ -107,7 +107,10 @@ def _edit_army(field: Field, edit: Edit, reason: str) -> None:
     _check(field, side, name, label, army)
     if old and side == old.side:
         corps = Corps(old.id, side, old.team, name, label, army)
-        field.enter(corps, label)
+        if label == old.hex:
+            field.at[label] = corps
+        else:
+            field.enter(corps, label)
     else:
         corps = field.raise_army(side, name, label, army)
     kind = "changed" if old and side == old.side else "added"

@@ -1,21 +1,18 @@
 """The campaign around its turns, in the shape of `core.game.Game`: orders, closing and amending."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
+from rubezh.campaign.amending import amended
 from rubezh.campaign.closing import (
     battle_decided,
     carried_on,
     noted,
     published,
-    resolved,
-    standing_orders,
+    with_edits,
     with_orders,
 )
-from rubezh.campaign.commitment import MAX_AMENDMENTS, whole_chain
-from rubezh.campaign.edits import Edit, edited
-from rubezh.campaign.field import Note
-from rubezh.campaign.records import Sheet, record_turn
+from rubezh.campaign.commitment import whole_chain
+from rubezh.campaign.records import Sheet
 from rubezh.campaign.scenario import UMPIRE
 from rubezh.campaign.state import Action, Schedule, State
 from rubezh.campaign.turn import first_world
@@ -25,7 +22,7 @@ from rubezh.core.events import Event
 from rubezh.core.fields import is_one_line
 from rubezh.core.game import Outcome
 from rubezh.core.keyed import Dice
-from rubezh.core.refusals import BadInputError, refusal, within
+from rubezh.core.refusals import refusal
 
 CLOSING = ("close", "battles", "preview", "publish")
 _ABOUT_A_BATTLE = ("dice", "table", "open", "result")
@@ -33,14 +30,6 @@ _ABOUT_A_BATTLE = ("dice", "table", "open", "result")
 
 def start(setup: Setup, schedule: Schedule, dice: Dice) -> Outcome[State]:
     return Outcome(State(setup, Sheet(first_world(setup)), whole_chain(dice, 1)[0], schedule), [])
-
-
-def _with_edits(setup: Setup, sheet: Sheet, edits: Iterable[Edit], reason: str) -> Sheet:
-    for number, edit in enumerate(edits):
-        with within("edits", number):
-            world, notes = edited(setup, sheet.start, edit, reason)
-        sheet = replace(sheet, start=world, notices=(*sheet.notices, *notes))
-    return sheet
 
 
 def _check(state: State, side: str, action: Action) -> None:
@@ -76,7 +65,7 @@ def _from_a_side(state: State, side: str, action: Action) -> State:
 
 def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
     """C20: seeing its battles freezes a turn. The players are told of any change after that."""
-    sheet = _with_edits(state.setup, state.sheet, action.edits, action.reason)
+    sheet = with_edits(state.setup, state.sheet, action.edits, action.reason)
     sheet = with_orders(state.setup, sheet, action.orders, action.sides)
     for side in () if state.is_frozen else action.stand_ins.keys() - sheet.orders.keys():
         sheet = with_orders(state.setup, sheet, action.stand_ins[side], [side])
@@ -111,63 +100,13 @@ def _from_the_umpire(state: State, action: Action, dice: Dice) -> State:
     return carried_on(state, dice, action.now, roll=roll, publish=publish)
 
 
-def _amended(state: State, action: Action, dice: Dice) -> State:
-    """C20: resolves the last turn again. Later edits are carried over where they can be."""
-    last = state.last
-    if last is None or action.turn != last.sheet.start.turn:
-        raise refusal("only_last_turn")
-    if state.is_waiting:
-        raise refusal("battles_waiting")
-    if not action.reason:
-        raise refusal("needs_reason", ("reason",))
-    if last.edition >= MAX_AMENDMENTS:
-        raise refusal("too_many_amendments", limit=MAX_AMENDMENTS)
-    sheet = _with_edits(state.setup, last.sheet, action.edits, action.reason)
-    sheet = with_orders(state.setup, sheet, action.orders, ())
-    if sheet == last.sheet:
-        raise refusal("empty_edit")
-    heard = {side for side, orders in sheet.orders.items() if orders != last.sheet.orders.get(side)}
-    notices = tuple(n for n in sheet.notices if not (n.kind == "late" and n.side in heard))
-    sheet = noted(replace(sheet, notices=notices), "amended", reason=action.reason)
-    record = record_turn(state.setup, sheet, whole_chain(dice, action.turn), last.luck_before, last)
-
-    told = tuple(note for note in state.sheet.notices if note.rule == "C20")
-    current, edits = replace(state.sheet, start=record.end, notices=told), []
-    for edit, reason in state.edits:
-        try:
-            current = _with_edits(state.setup, current, [edit], reason)
-            edits.append((edit, reason))
-        except BadInputError:
-            current = replace(
-                current,
-                notices=(
-                    *current.notices,
-                    Note("C21", "edit_lapsed", (), facts={"reason": reason}),
-                ),
-            )
-    if state.preview:
-        current = noted(current, "changed_after_preview", reason=action.reason)
-    state = replace(
-        state,
-        sheet=current,
-        schedule=action.schedule or state.schedule,
-        edits=tuple(edits),
-        standing=standing_orders(record),
-        last=record,
-        replaced=last,
-    )
-    return replace(
-        state, preview=resolved(state, dice) if state.preview and not record.end.result else None
-    )
-
-
 class CampaignGame:
     def step(self, state: State, side: str, action: Action, dice: Dice) -> Outcome[State]:
         """What happened is in the state's record of the turn, so there are no events."""
         _check(state, side, action)
         world = state.sheet.start
         if action.do == "amend" and side == UMPIRE:
-            return Outcome(_amended(state, action, dice), [])
+            return Outcome(amended(state, action, dice), [])
         if world.result:
             raise refusal("war_over")
         if action.turn != world.turn:
