@@ -15,15 +15,10 @@ from pathlib import Path
 RUBEZH = str(Path(sysconfig.get_path("scripts"), "rubezh"))
 
 
-class Server:
-    """It can be killed, and started again on the same home."""
-
-    def __init__(self, home: str) -> None:
-        command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
-        environment = os.environ | {"RUBEZH_HOME": home}
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
-        port, self.key = re.search(r":(\d+)/#host=(\w+)", self.process.stdout.readline()).groups()
-        self.home, self.port = home, int(port)
+class Client:
+    def __init__(self, hosts_link: str) -> None:
+        port, self.key = re.search(r":(\d+)/#host=(\w+)", hosts_link).groups()
+        self.hosts_link, self.port = hosts_link, int(port)
 
     def ask(self, path: str, secret: str = "", body: object = None) -> dict:
         """Raises `RefusedError` unless it is done."""
@@ -35,6 +30,17 @@ class Server:
         if response.status >= 300:
             raise RefusedError(response.status, answer.decode())
         return json.loads(answer)
+
+
+class Server(Client):
+    """It can be killed, and started again on the same home."""
+
+    def __init__(self, home: str) -> None:
+        command = [RUBEZH, "serve", "--no-browser", "--port", "0"]
+        environment = os.environ | {"RUBEZH_HOME": home}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        self.home = home
+        super().__init__(self.process.stdout.readline())
 
     def stop(self, gently: bool = True) -> None:
         self.process.terminate() if gently else self.process.kill()
