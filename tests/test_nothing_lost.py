@@ -2,12 +2,15 @@
 
 import asyncio
 import errno
+import os
+import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from tempfile import mkdtemp
 from threading import Event
 
 import pytest
@@ -152,6 +155,61 @@ def test_read_only_folder_or_file_says_so(wars, links, monkeypatch, tmp_path):
 
     monkeypatch.setattr(Path, "mkdir", read_only)
     assert "cannot be written to" in str(refusal(rubezh.Games, tmp_path / "other"))
+
+
+def rubezh_command(*words):
+    return [sys.executable, "-m", "rubezh", *map(str, words)]
+
+
+ON_A_SMALL_DISK = """
+mount -t tmpfs -o size=2m none "$DISK" || exit 77
+"$@" campaign new first-war > /dev/null
+cat /dev/zero > "$DISK/filler" 2> /dev/null
+"$@" campaign publish
+"$@" backup full.sqlite3
+rm "$DISK/filler"
+"$@" campaign publish > /dev/null
+mount -o remount,ro "$DISK"
+"$@" campaign publish
+"$@" backup read-only.sqlite3
+"""
+
+
+def test_real_disk_that_is_full_or_read_only_says_so_and_can_be_backed_up(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    apart = ["unshare", "--map-root-user", "--mount"]  # the mount ends with the shell
+    if not shutil.which(apart[0]) or subprocess.run([*apart, "true"]).returncode:
+        pytest.skip("this system cannot give a process mounts of its own")
+    run = subprocess.run(
+        [*apart, "sh", "-c", ON_A_SMALL_DISK, "sh", *rubezh_command()],
+        cwd=tmp_path,
+        env=os.environ | {"DISK": str(disk), "RUBEZH_HOME": str(disk), "LANGUAGE": "en"},
+        capture_output=True,
+        text=True,
+    )
+    if run.returncode == 77:
+        pytest.skip("this system cannot mount a small disk")
+    full, read_only = run.stderr.splitlines()
+    assert "nothing was changed: the disk is full" in full
+    assert "nothing was changed: this folder cannot be written to" in read_only
+    for name, turn in (("full", 1), ("read-only", 2)):
+        rubezh.restore(tmp_path / f"{name}.sqlite3", tmp_path / name)
+        assert rubezh.Campaigns(tmp_path / name).all()[0]["turn"] == turn
+
+
+def games_in_a_copy_of_the_file(home, elsewhere):
+    copy = Path(mkdtemp(dir=elsewhere))
+    shutil.copy(home / "games.sqlite3", copy)
+    return len(rubezh.Campaigns(copy).all() + rubezh.Games(copy).all())
+
+
+def test_file_alone_holds_the_games_once_a_command_or_the_server_has_ended(tmp_path):
+    home = Path(os.environ["RUBEZH_HOME"])
+    subprocess.run(rubezh_command("campaign", "new", "first-war"), check=True, capture_output=True)
+    assert games_in_a_copy_of_the_file(home, tmp_path) == 1
+    with Serving(tmp_path) as serving:
+        serving.create({"mission": "lesson"})
+    assert games_in_a_copy_of_the_file(home, tmp_path) == 2
 
 
 def test_command_line_writes_beside_the_server_and_each_sees_the_other(command, folder, client):

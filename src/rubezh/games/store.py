@@ -5,8 +5,9 @@ import os
 import secrets
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -62,6 +63,13 @@ def _trouble(error: sqlite3.DatabaseError | OSError) -> str:
     return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged")
 
 
+def settle(path: Path) -> None:
+    """Moves SQLite's log into the file, which is all that someone saving their games may copy."""
+    address = f"{path.as_uri()}?mode=rw"
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as db:
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 class Store:
     """Each thread has its own connection, and other processes may use the file too."""
 
@@ -82,6 +90,7 @@ class Store:
                 db.execute("INSERT INTO host VALUES (?)", (new_secret(),))
                 db.execute(f"PRAGMA user_version = {FORMAT}")
             self.host_key: str = db.execute("SELECT key FROM host").fetchone()["key"]
+        weakref.finalize(self, settle, self.path)
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction("BEGIN")

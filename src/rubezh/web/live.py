@@ -12,6 +12,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from rubezh.core.refusals import BadInputError
 from rubezh.games.seats import Seats
+from rubezh.games.store import settle
 from rubezh.web import thinking, work
 
 MAX_PAGES_PER_LINK = 50
@@ -39,12 +40,13 @@ class Live:
         if game not in self._thinking:
             self._thinking[game] = asyncio.create_task(self._let_bots_move(game))
 
-    async def keep_deadlines(self, meet: Callable[[], list[str]]) -> None:
+    async def keep_house(self, meet_deadlines: Callable[[], list[str]]) -> None:
         """Runs as long as the server does."""
         while True:
             with suppress(BadInputError):  # the store may be back by the next look
-                for game in await to_thread.run_sync(meet):
+                for game in await to_thread.run_sync(meet_deadlines):
                     self.changed(game)
+            await to_thread.run_sync(settle, self._seats.store.path)
             await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     async def follow(self, socket: WebSocket) -> None:

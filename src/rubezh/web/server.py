@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import threading
 import webbrowser
@@ -43,14 +44,15 @@ def run_server(
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     gc.set_threshold(2000)  # the command line puts off collecting, which a server must not
     gc.freeze()  # or each full collection would go through all that was imported
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the store is settled
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(config, listener, app))
 
 
 async def _serve(config: uvicorn.Config, listener: socket.socket, app: FastAPI) -> None:
-    deadlines = asyncio.create_task(app.state.live.keep_deadlines(app.state.wars.meet_deadlines))
+    chores = asyncio.create_task(app.state.live.keep_house(app.state.wars.meet_deadlines))
     try:
         await uvicorn.Server(config).serve([listener])
     finally:
-        deadlines.cancel()
+        chores.cancel()
         await app.state.sharing.stop()
