@@ -19,7 +19,7 @@ chance, statuses = random.Random(), Counter()
 known = server.ask("/api/scenarios")
 
 
-def aimed(value: object, real: dict[str, list], key: str = "") -> object:
+def aimed(value: object, real: dict, key: str = "") -> object:
     """Most of the values under the keys of `real` are replaced by one of its own."""
     if real.get(key) and chance.random() < 0.9:
         return chance.choice(real[key])
@@ -74,7 +74,7 @@ class War:
         hexes = [hex for army in seen["armies"].values() for hex in army.get("reach", ())]
         hexes += [army["hex"] for army in armies.values()]
         real = dict.fromkeys(("hex", "to", "via[]"), hexes)
-        real |= dict.fromkeys(("side", "owner", "late_bots[]"), list(view["sides"]))
+        real |= dict.fromkeys(("side", "owner", "late_bots[]"), tuple(view["sides"]))
         real |= {"army": list(armies), "battle": [each["name"] for each in view["battles"]]}
         real |= {"orders[]": orders_for(seen, chance), "reason": ["A correction"]}
         turn = {"turn": view["turn"] - (body.get("do") == "amend")} if "turn" in body else {}

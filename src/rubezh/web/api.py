@@ -1,12 +1,11 @@
 """The JSON API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any, TypeVar, get_args
 
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
 
 from rubezh import __version__
 from rubezh.app import battles, briefings, fights, reference, reports, table
@@ -18,56 +17,44 @@ from rubezh.core.ruleset import Ruleset
 from rubezh.files.battles import opened_battle
 from rubezh.files.rulesets import SHIPPED, shipped
 from rubezh.files.schemas import SchemaName
-from rubezh.present.language import LANGUAGES, speaker
+from rubezh.present.language import speaker
 from rubezh.present.posts import POST_FORMATS
 from rubezh.present.rulebook import find_rule
 from rubezh.web import answers, work
 from rubezh.web.exchange import document_of, json_response, speaker_of
+from rubezh.web.formats import answers_in, as_bytes, response_in
+from rubezh.web.options import LANG, Option, Options, chosen, described
 
 # Routes read their own input, so that a mistake gets the same words as in a file or a command.
 router = APIRouter(prefix="/api", responses={422: {"model": answers.Refusal}})
 
 F = TypeVar("F", bound=Callable[..., Any])
-_JSON, _TEXT = "application/json", "text/plain"
-_MEDIA_TYPES = {"json": _JSON, "png": "image/png", "svg": "image/svg+xml"}
-_OPTIONS: dict[str, tuple[str, Sequence[str]]] = {
-    "lang": ("The language of texts and errors.", LANGUAGES),
-    "rules": ("A ruleset that ships. For your own, put `rules` in the battle.", SHIPPED),
-    "explain": ("Add losses by arm, and each rule's part in the margin.", ("true", "false")),
-    "need": ("A chance such as 0.8: add how many more of each arm advance that often.", ()),
-    "seed": ("Any text. The same seed gives the same dice. By default one is drawn.", ()),
-    "turn": ("Whose turn has started.", SIDES),
-    "unit": ("The measures of a briefing's text.", ("in", "cm")),
-    "holder": ("Who holds the objectives.", (*SIDES, "nobody")),
-    "red": ("Its teams destroyed, such as `infantry 3, armour 1`.", ()),
-    "blue": ("Its teams destroyed, such as `infantry 3, armour 1`.", ()),
-    "format": (
-        "`chat` and `summary` are for Telegram and VK.",
-        ("json", *POST_FORMATS, *reports.PICTURE_FORMATS),
-    ),
+_FORMATS = ("json", *POST_FORMATS, *reports.PICTURE_FORMATS)
+_RULES = Option("A ruleset that ships. For your own, put `rules` in the battle.", SHIPPED)
+_DESTROYED = Option("Its teams destroyed, such as `infantry 3, armour 1`.")
+
+_CHECK_OPTIONS = {
+    "rules": _RULES,
+    "format": Option("`chat` and `summary` are for Telegram and VK.", _FORMATS),
+    "lang": LANG,
 }
-_ODDS_OPTIONS = ("rules", "explain", "need", "format", "lang")
-_CHECK_OPTIONS = ("rules", "format", "lang")
-_OBJECTIVES_OPTIONS = ("turn", *_CHECK_OPTIONS)
-_BATTLE_OPTIONS = ("rules", "seed", "format", "lang")
-_BRIEFING_OPTIONS = ("unit", *_CHECK_OPTIONS)
-_RESULT_OPTIONS = ("holder", "red", "blue", *_BATTLE_OPTIONS)
-
-
-def _described(options: Sequence[str]) -> dict[str, Any]:
-    described: dict[str, Any] = {"parameters": []}
-    for name in options:
-        description, choices = _OPTIONS[name]
-        schema = {"type": "string"} | ({"enum": list(choices)} if choices else {})
-        parameter = {
-            "name": name,
-            "in": "query",
-            "required": name == "turn",
-            "description": description,
-            "schema": schema,
-        }
-        described["parameters"].append(parameter)
-    return described
+_ODDS_OPTIONS = _CHECK_OPTIONS | {
+    "explain": Option("Add losses by arm, and each rule's part in the margin.", ("true", "false")),
+    "need": Option("A chance such as 0.8: add how many more of each arm advance that often."),
+}
+_OBJECTIVES_OPTIONS = _CHECK_OPTIONS | {"turn": Option("Whose turn has started.", SIDES, True)}
+_BATTLE_OPTIONS = _CHECK_OPTIONS | {
+    "seed": Option("Any text. The same seed gives the same dice. By default one is drawn.")
+}
+_BRIEFING_OPTIONS = _CHECK_OPTIONS | {
+    "unit": Option("The measures of a briefing's text.", ("in", "cm"))
+}
+_RESULT_OPTIONS = _BATTLE_OPTIONS | {
+    "holder": Option("Who holds the objectives.", (*SIDES, "nobody")),
+    "red": _DESTROYED,
+    "blue": _DESTROYED,
+}
+_RULE_OPTIONS = {"rules": _RULES, "lang": LANG}
 
 
 @cache
@@ -75,27 +62,15 @@ def _file_schema(file: SchemaName) -> dict[str, Any]:
     return reference.schema(speaker("en"), file)
 
 
-def _post(path: str, answer: type, options: Sequence[str], file: SchemaName) -> Callable[[F], F]:
+def _post(path: str, answer: type, options: Options, file: SchemaName) -> Callable[[F], F]:
     body = {"schema": _file_schema(file)}
-    content = dict.fromkeys((_JSON, "application/yaml"), body)
+    content = dict.fromkeys(("application/json", "application/yaml"), body)
     return router.post(
         path,
         response_model=answer,
-        responses={200: {"content": {kind: {} for kind in (_TEXT, *_MEDIA_TYPES.values())}}},
-        openapi_extra=_described(options) | {"requestBody": {"required": True, "content": content}},
+        responses=answers_in(_FORMATS),
+        openapi_extra=described(options) | {"requestBody": {"required": True, "content": content}},
     )
-
-
-def _options(request: Request, known: Sequence[str]) -> dict[str, str]:
-    options = dict(request.query_params)
-    for name, value in options.items():
-        if name not in known:
-            raise refusal("unknown_option", given=name, choices=known)
-        if choices := _OPTIONS[name][1]:
-            options[name] = value.lower()
-            if options[name] not in choices:
-                raise refusal("unknown_choice", (name,), given=value, choices=choices)
-    return options
 
 
 def _rules(options: Mapping[str, str]) -> Ruleset | None:
@@ -103,10 +78,7 @@ def _rules(options: Mapping[str, str]) -> Ruleset | None:
 
 
 def _encoded(ask: Callable[[Any], Any], form: str, lang: str, subject: object) -> bytes:
-    answer = reports.in_format(ask(subject), form, lang)
-    if isinstance(answer, dict):
-        return to_json(answer)
-    return answer if isinstance(answer, bytes) else answer.encode()
+    return as_bytes(reports.in_format(ask(subject), form, lang))
 
 
 async def _answer_battle(
@@ -117,7 +89,7 @@ async def _answer_battle(
     job = partial(_encoded, ask, form, speaker_of(request).lang)
     slow = form == "png" or "need" in options
     content = await work.with_battle(request, opener, len(document.text), job, slow)
-    return Response(content, media_type=_MEDIA_TYPES.get(form, _TEXT))
+    return response_in(form, content)
 
 
 async def _answer_position(
@@ -127,7 +99,7 @@ async def _answer_position(
     lang = speaker_of(request).lang
     job = partial(_encoded, partial(ask, rules=_rules(options), lang=lang), form, lang, document)
     content = await work.run(request, job, len(document.text), slow=form == "png")
-    return Response(content, media_type=_MEDIA_TYPES.get(form, _TEXT))
+    return response_in(form, content)
 
 
 @router.get("/health")
@@ -139,7 +111,7 @@ async def health() -> Response:
 @_post("/odds", answers.Odds, _ODDS_OPTIONS, "battle")
 async def odds(request: Request) -> Response:
     """A battle's exact odds. The body is a battle file."""
-    options = _options(request, _ODDS_OPTIONS)
+    options = chosen(request, _ODDS_OPTIONS)
     ask = partial(battles.odds, explain=options.get("explain") == "true", need=options.get("need"))
     return await _answer_battle(request, options, ask)
 
@@ -147,31 +119,27 @@ async def odds(request: Request) -> Response:
 @_post("/battle", answers.Fight, _BATTLE_OPTIONS, "battle")
 async def battle(request: Request) -> Response:
     """Rolls a battle, and reports every die. The body is a battle file."""
-    options = _options(request, _BATTLE_OPTIONS)
+    options = chosen(request, _BATTLE_OPTIONS)
     return await _answer_battle(request, options, partial(fights.fight, seed=options.get("seed")))
 
 
 @_post("/table/check", answers.Deployment, _CHECK_OPTIONS, "position")
 async def table_check(request: Request) -> Response:
     """Whether a deployment is legal, and if not, why. The body is a position file."""
-    return await _answer_position(
-        request, _options(request, _CHECK_OPTIONS), table.check_deployment
-    )
+    return await _answer_position(request, chosen(request, _CHECK_OPTIONS), table.check_deployment)
 
 
 @_post("/table/objectives", answers.Objectives, _OBJECTIVES_OPTIONS, "position")
 async def table_objectives(request: Request) -> Response:
     """Who holds each objective once a side's turn has started. The body is a position file."""
-    options = _options(request, _OBJECTIVES_OPTIONS)
-    if "turn" not in options:
-        raise refusal("missing", ("turn",))
+    options = chosen(request, _OBJECTIVES_OPTIONS)
     return await _answer_position(request, options, partial(table.objectives, turn=options["turn"]))
 
 
 @_post("/table/briefing", answers.Briefing, _BRIEFING_OPTIONS, "battle")
 async def table_briefing(request: Request) -> Response:
     """A battle as a table game: its companies, terrain and mission. The body is a battle file."""
-    options = _options(request, _BRIEFING_OPTIONS)
+    options = chosen(request, _BRIEFING_OPTIONS)
     ask = partial(briefings.briefing, unit=options.get("unit", "in"))
     return await _answer_battle(request, options, ask)
 
@@ -184,11 +152,11 @@ def _table_result(options: Mapping[str, str], battle: Battle) -> object:
 @_post("/table/result", answers.Fight, _RESULT_OPTIONS, "battle")
 async def table_result(request: Request) -> Response:
     """A real table's result, in units. The body is the battle file."""
-    options = _options(request, _RESULT_OPTIONS)
+    options = chosen(request, _RESULT_OPTIONS)
     return await _answer_battle(request, options, partial(_table_result, options))
 
 
-@router.get("/scenarios", openapi_extra=_described(("lang",)))
+@router.get("/scenarios", openapi_extra=described({"lang": LANG}))
 async def scenarios(request: Request) -> Response:
     """The campaigns, missions and companies that ship."""
     return json_response(await to_thread.run_sync(partial(listed, lang=speaker_of(request).lang)))
@@ -206,14 +174,14 @@ async def ruleset(name: str) -> Response:
     return json_response(shipped(name).to_dict())
 
 
-@router.get("/rules/{id}", response_model=answers.Rule, openapi_extra=_described(("rules", "lang")))
+@router.get("/rules/{id}", response_model=answers.Rule, openapi_extra=described(_RULE_OPTIONS))
 async def rule(request: Request, id: str) -> Response:
     """One rule's text."""
-    rules = shipped(_options(request, ("rules", "lang")).get("rules", "standard"))
+    rules = shipped(chosen(request, _RULE_OPTIONS).get("rules", "standard"))
     return json_response(find_rule(speaker_of(request), rules, id)._asdict())
 
 
-@router.get("/schemas/{name}", openapi_extra=_described(("lang",)))
+@router.get("/schemas/{name}", openapi_extra=described({"lang": LANG}))
 async def schema(request: Request, name: str) -> Response:
     """The JSON Schema of a file: battle, position, ruleset, mission, company or scenario."""
     for known in get_args(SchemaName):

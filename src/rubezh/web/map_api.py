@@ -2,38 +2,29 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from rubezh.app.hex_map import HexMap, MapFormat
-from rubezh.core.refusals import refusal
 from rubezh.files.map_requests import MAX_REQUEST_BYTES, Upload, read_map_request
 from rubezh.files.maps import read_upload
 from rubezh.files.validation import adapter
-from rubezh.present.language import LANGUAGES
 from rubezh.web import answers, tiled_views, work
 from rubezh.web.exchange import body_of, json_response, speaker_of
+from rubezh.web.formats import answers_in, as_bytes, response_in
+from rubezh.web.options import LANG, Option, chosen, described
 
 router = APIRouter()
 
-_MEDIA_TYPES = {
-    "json": "application/json", "text": "text/plain", "yaml": "application/yaml",
-    "png": "image/png", "svg": "image/svg+xml",
-}  # fmt: skip
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "tiles": {"description": "Terrain for tiles, such as `4=forest,5=water`."},
-    "format": {"description": "`yaml` is a scenario file.", "enum": get_args(MapFormat)},
-    "lang": {"description": "The language of texts and errors.", "enum": LANGUAGES},
+_OPTIONS = {
+    "tiles": Option("Terrain for tiles, such as `4=forest,5=water`."),
+    "format": Option("`yaml` is a scenario file.", get_args(MapFormat)),
+    "lang": LANG,
 }
-_DESCRIPTION = {
-    "parameters": [
-        {"name": name, "in": "query", "schema": {"type": "string", **schema}}
-        for name, schema in _OPTIONS.items()
-    ],
+_DESCRIPTION = described(_OPTIONS) | {
     "requestBody": {
         "required": True,
         "content": {
@@ -52,36 +43,25 @@ class Survey(BaseModel):
 
 
 def _exported(body: bytes, tiles: str, form: str, lang: str) -> bytes:
-    answer = HexMap(read_upload(*read_map_request(body, tiles)), lang).export(form)
-    if isinstance(answer, dict):
-        return to_json(answer)
-    return answer if isinstance(answer, bytes) else answer.encode()
+    return as_bytes(HexMap(read_upload(*read_map_request(body, tiles)), lang).export(form))
 
 
 @router.post(
     "/api/map",
     response_model=Survey,
-    responses={
-        200: {"content": {kind: {} for kind in _MEDIA_TYPES.values()}},
-        422: {"model": answers.Refusal},
-    },
+    responses=answers_in(get_args(MapFormat)) | {422: {"model": answers.Refusal}},
     openapi_extra=_DESCRIPTION,
 )
 async def describe_map(request: Request) -> Response:
     """Describes or draws a map. The body is its file, or `files`: a map and its tilesets."""
-    options = request.query_params
-    for name, value in options.items():
-        if name not in _OPTIONS:
-            raise refusal("unknown_option", given=name, choices=list(_OPTIONS))
-        if (choices := _OPTIONS[name].get("enum")) and value.lower() not in choices:
-            raise refusal("unknown_choice", (name,), given=value, choices=choices)
+    options = chosen(request, _OPTIONS)
     body, form = await body_of(request, MAX_REQUEST_BYTES), options.get("format", "json").lower()
     job: Callable[[], bytes] = partial(
         _exported, body, options.get("tiles", ""), form, speaker_of(request).lang
     )
     # However short, a packed map can be the largest there is.
     content = await work.run(request, job, len(body), slow=True)
-    return Response(content, media_type=_MEDIA_TYPES[form])
+    return response_in(form, content)
 
 
 @router.post("/panel/editor/tiled", include_in_schema=False)

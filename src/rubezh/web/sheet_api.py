@@ -15,6 +15,7 @@ from rubezh.present.war_json import Json
 from rubezh.web import answers, work
 from rubezh.web.access import secret_of, wars_of
 from rubezh.web.exchange import body_of, json_response, speaker_of
+from rubezh.web.formats import response_in
 from rubezh.web.game_api import for_seat, live_of
 
 router = APIRouter(prefix="/api", responses=answers.REFUSALS)
@@ -26,10 +27,6 @@ _OPTIONS = [
     {"name": name, "in": "query", "schema": {"type": "string"}}
     for name in (*_READING, "rules", "lang")
 ]
-_MEDIA_TYPES = {
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 async def sheet_of(request: Request, content: bytes, rules: Ruleset | None = None) -> Sheet:
@@ -72,7 +69,7 @@ def export_armies(request: Request) -> Response:
     query, lang = request.query_params, speaker_of(request).lang
     form = query.get("format", "xlsx").lower()
     file = wars_of(request).export_armies(secret_of(request), form, query.get("reader"), lang=lang)
-    return Response(file, media_type=_MEDIA_TYPES[form])
+    return response_in(form, file)
 
 
 @router.post("/campaign/armies/compare", openapi_extra=for_seat(None, *_READING) | _BODY)

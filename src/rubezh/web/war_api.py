@@ -18,12 +18,11 @@ from rubezh.present.war_json import Json
 from rubezh.web import answers, thinking, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
+from rubezh.web.formats import response_in
 from rubezh.web.game_api import for_host, for_seat, live_of
 from rubezh.web.lane import in_turn
 
 router = APIRouter(prefix="/api", responses=answers.REFUSALS)
-
-_PICTURES = {"png": "image/png", "svg": "image/svg+xml"}
 
 
 async def _from_seat(request: Request, method: Callable[..., Json]) -> Json:
@@ -98,10 +97,7 @@ async def briefing(request: Request) -> Response:
         brief = wars_of(request).briefing(*wanted, unit=query.get("unit", "in"), lang=lang)
         return in_format(brief, form, lang)
 
-    answer = await to_thread.run_sync(shown)
-    if isinstance(answer, dict):
-        return json_response(answer)
-    return Response(answer, media_type=_PICTURES.get(form, "text/plain"))
+    return response_in(form, await to_thread.run_sync(shown))
 
 
 async def hint_for(request: Request) -> Json:
@@ -129,9 +125,7 @@ async def report(request: Request) -> Response:
     """A turn's report, in any format of a battle's, or as `messages` that fit a chat."""
     chosen, preview = _selection(request, "json"), request.query_params.get("preview") == "true"
     shown = await to_thread.run_sync(partial(wars_of(request).report, preview=preview, **chosen))
-    if isinstance(shown, str | bytes):
-        return Response(shown, media_type=_PICTURES.get(chosen["format"], "text/plain"))
-    return json_response({"messages": shown} if isinstance(shown, list) else shown)
+    return response_in(chosen["format"], {"messages": shown} if isinstance(shown, list) else shown)
 
 
 @router.get("/campaign/map", openapi_extra=for_seat(None, "turn", "reader", "format"))
@@ -139,7 +133,7 @@ async def map_picture(request: Request) -> Response:
     """The map as a `png` or `svg`."""
     chosen = _selection(request, "png")
     picture = await to_thread.run_sync(partial(wars_of(request).map, **chosen))
-    return Response(picture, media_type=_PICTURES[chosen["format"]])
+    return response_in(chosen["format"], picture)
 
 
 @router.get("/campaign/export", openapi_extra=for_seat())
