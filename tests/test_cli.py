@@ -137,6 +137,15 @@ def test_odds_imports_neither_the_web_nor_the_renderer():
     assert not imported & {"fastapi", "uvicorn", "jinja2", "resvg_py", "rich"}
 
 
+def test_a_campaigns_command_imports_no_reader_of_files(command):
+    command("campaign", "new", "first-war")
+    arguments = [sys.executable, "-X", "importtime", "-m", "rubezh", "campaign", "publish"]
+    log = subprocess.run(arguments, capture_output=True, check=True).stderr.decode()
+    imported = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"ruamel.yaml", "chardet", "python_calamine"}
+
+
 def test_wheel_holds_all_its_data_and_speaks_russian_outside_utf8(folder):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder],

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from rubezh.campaign.generator import SIDE_IDS
 from rubezh.campaign.scenario import Scenario, SideEntry, problems
 from rubezh.core.refusals import BadInputError, Problem, refusal
 from rubezh.core.ruleset import STANDARD
@@ -92,6 +91,8 @@ def _read(document: Document, find: Finder, matching: Mapping[str, str]) -> MapF
 
 
 def _ours(source: object, name: str | None) -> Scenario:
+    from rubezh.campaign.generator import SIDE_IDS  # slow to load, and not for Tiled's maps
+
     with opened(source) as data:
         if not isinstance(data, dict) or not {"map", "rows"} & data.keys():
             raise refusal("not_a_map")

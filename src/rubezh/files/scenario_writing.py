@@ -5,7 +5,6 @@ from typing import Any
 
 from rubezh.campaign.scenario import Scenario
 from rubezh.files.documents import as_yaml
-from rubezh.files.writing import file_data
 
 _WIDEST_SPACED = 100  # columns; with spaces, a wider map could pass the limit on a file's size
 _FIRST = ("name", "hex", "turn")
@@ -13,6 +12,8 @@ _FIRST = ("name", "hex", "turn")
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """Data that reads back as the same scenario."""
+    from rubezh.files.writing import file_data  # it loads the table, which a map does not need
+
     data = file_data(scenario)
     for side in data["sides"]:
         side["armies"] = [

@@ -5,8 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
-
 from rubezh.core.names import fold
 from rubezh.core.refusals import refusal
 from rubezh.files.documents import tidy
@@ -51,4 +49,6 @@ class Shelf(NamedTuple):
 @cache
 def shipped_data(path: Path) -> Any:
     """Read with its numbers as numbers, which users' files are not, to be given out as JSON."""
+    from ruamel.yaml import YAML
+
     return YAML(typ="safe").load(path)

@@ -1,29 +1,27 @@
 """Writes companies and missions as short files: only what differs from the defaults."""
 
 from dataclasses import fields, is_dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rubezh.campaign.scenario import Scenario
 from rubezh.core.text import Text
 from rubezh.files.companies import team_types
 from rubezh.files.documents import as_yaml
 from rubezh.files.validation import validated
+from rubezh.table.mission import Mission
 from rubezh.table.roster import Roster, TeamEntry
-
-if TYPE_CHECKING:  # it loads Shapely, which writing a scenario does not need
-    from rubezh.table.mission import Mission
 
 
 def standard_team(type_name: str) -> TeamEntry:
     return validated(TeamEntry, team_types().get(type_name, {}))
 
 
-def file_data(content: "Roster | Mission | Scenario") -> dict[str, Any]:
+def file_data(content: Roster | Mission | Scenario) -> dict[str, Any]:
     """Data that reads back as the same company, mission or scenario."""
     return _changes(content)
 
 
-def file_text(content: "Roster | Mission") -> str:
+def file_text(content: Roster | Mission) -> str:
     return as_yaml(file_data(content), compact=True)
 
 
