@@ -28,6 +28,7 @@ REQUESTS = [
             "against": {"infantry": 2, "boost": ["armour", "infantry"]},
         },
     ),
+    ("best", {"budget": 60, "kinds": ["infantry"], "against": {"infantry": 2}}),
     ("compare", {"before": "sharp-intel", "set": {"bombardment.blind_on": 2}}),
     (
         "sweep",
@@ -100,6 +101,8 @@ def test_a_users_names_stay_text():
         ("sweep --vary rounds --measure red.loses", "Did you mean “red.losses”?"),
         ("sweep first-wor --vary turns", "Did you mean “first-war”?"),
         ("sweep first-war --vary turns --bots clever", "bots: unknown value"),
+        ("sweep --vary rounds --set red.infantry.x=1", "no number named “red.infantry.x”"),
+        ("luck --table 10d6", "table[1]: “10d6” needs a weight above 1000000"),
         ("best --budget 3", "budget: must be at least 10"),
         ("best --kinds bombers", "Aircraft are not units"),
         ("best --against armor=3", "Did you mean “armour”?"),

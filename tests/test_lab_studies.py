@@ -13,7 +13,7 @@ from support import WORKED_EXAMPLE, attack, battles, refusal
 import rubezh
 from rubezh.battle import batch_rounds
 from rubezh.battle.batch_odds import MEASURES, measured, parted
-from rubezh.core.names import ARMS, SIDES
+from rubezh.core.names import AIRCRAFT, ARMS, SIDES
 from rubezh.core.ruleset import STANDARD
 from rubezh.files.scenarios import SCENARIOS
 from rubezh.lab.forces import KINDS, MIXES, army
@@ -141,6 +141,27 @@ def test_a_sweep_leaves_blank_what_the_rules_do_not_allow():
     rows = LAB.sweep("red.artillery=0..3", battle).to_dict()["rows"]
     assert [row["value"] is None for row in rows] == [True, True, False, False]
     assert refusal(LAB.sweep, "red.artillery=1", battle).problems[0].cause == "too_many_sent"
+
+
+def test_a_falling_range_starts_from_its_first_value():
+    assert LAB.sweep("red.infantry=10..0:3").to_dict()["axes"] == {"red.infantry": [1, 4, 7, 10]}
+
+
+@pytest.mark.parametrize(
+    "name", [1, "red.boost.x", "red.boost.1", "red.boost.x.y", "red.boost.5.y"]
+)
+def test_a_setting_that_names_no_number_is_refused(name):
+    battle = {"red": {"infantry": 3, "boost": ["armour"]}, "blue": {"infantry": 2}}
+    error = refusal(LAB.sweep, "rounds=1", battle, set={name: 1})
+    assert error.problems[0].cause == "unknown_number"
+
+
+def test_l4_a_table_is_set_as_data_and_a_typed_one_replaces_it_whole():
+    setting = {"luck.max_command": 0, "luck.tables.mine": {0: {-5: 1, 5: 2}}}
+    rules = LAB.luck(set=setting, powers=[5, 10]).findings.question.rules
+    assert rules.battle.luck.tables == {"mine": {0: {-5: 1, 5: 2}}}
+    retyped = LAB.luck(rules, table=["-1 1"], powers=[5, 10]).findings.question.rules
+    assert retyped.battle.luck.tables == {"mine": {0: {-1: 1, 1: 1}}}
 
 
 def test_selfplay_sweep_plays_the_games_of_selfplay_with_the_number_changed():
@@ -309,6 +330,18 @@ def test_best_against_its_counter_equals_brute_force(role):
     found, expected = LAB.best(40, role=role, kinds=SMALL_MARKET).to_dict(), max(map(min, table))
     assert found["chance"] == pytest.approx(expected, abs=1e-9)
     assert found["beats_everything"] == (expected > 0.5 + 1e-9)
+
+
+def test_cheap_aircraft_are_not_tried_without_a_unit():
+    costs = {"costs.infantry": 1000} | {f"costs.{kind}": 1 for kind in AIRCRAFT}
+    found = LAB.best(1000, kinds=["infantry", *AIRCRAFT], set=costs).to_dict()
+    assert (found["best"], found["builds"]) == ({"infantry": 1}, 1)
+
+
+def test_l1_the_enemys_battle_is_read_by_the_studys_rules():
+    battle = {"red": {"infantry": 1}, "blue": {"infantry": 1, "command": 4}}
+    study = LAB.best(10, battle, {"battle": {"luck": {"max_command": 4}}}, kinds="infantry")
+    assert study.findings.question.against.command == 4
 
 
 def test_an_underpriced_arm_beats_everything():

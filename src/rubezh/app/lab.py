@@ -61,12 +61,13 @@ class Lab:
 
         Options: `role`, `ground`, `fortification`, `kinds`, `exhaustive_up_to`.
         """
+        ruleset = None if rules is None else load_ruleset(rules)
         if isinstance(against, Document | str | os.PathLike | Mapping):
             with opened(against) as data:
                 is_battle = isinstance(data, dict) and "blue" in data
-                against = battle_from(data) if is_battle else validated(Army, data)
+                against = battle_from(data, ruleset) if is_battle else validated(Army, data)
         army = getattr(against, "blue", against)
-        return self._run("best", rules, budget=budget, against=army, **options)
+        return self._run("best", ruleset, budget=budget, against=army, **options)
 
     @worded
     def compare(

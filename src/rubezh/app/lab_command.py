@@ -17,7 +17,7 @@ from rubezh.lab.series import SeriesPlan
 from rubezh.lab.sweep import SweepQuestion
 
 _PLAIN_OPTIONS = (
-    "powers", "sizes", "grounds", "budget", "role", "ground", "fortification", "kinds",
+    "powers", "sizes", "grounds", "role", "ground", "fortification", "kinds",
     "exhaustive_up_to", "measure", "bots", "games", "seed",
 )  # fmt: skip
 
@@ -38,7 +38,9 @@ def command_for(study: str, question: Question) -> str:
         words += ["--vary", f"{axis.path}={axis.text}"]
     given: Any = question
     for field in fields(given):
-        if field.name in _PLAIN_OPTIONS and (value := getattr(given, field.name)) != field.default:
+        value = getattr(given, field.name)
+        # Left out, a budget is the enemy's cost, which need not be the field's default.
+        if field.name == "budget" or (field.name in _PLAIN_OPTIONS and value != field.default):
             words += [f"--{field.name.replace('_', '-')}", _text(value)]
     if isinstance(question, BestQuestion) and question.against:
         words += ["--against", ";".join(_settings(question.against, Army()))]

@@ -25,6 +25,7 @@ from rubezh.core.table_rules import TableRules
 
 MAX_ROUNDS = 10
 MAX_COMMAND = 9
+MAX_LUCK, MAX_WEIGHT = 100, 1_000_000  # in a table (L4)
 BUILT_IN_LUCK = ("fixed", "scaled")
 LOSS_ORDER: tuple[Arm, ...] = (
     "infantry", "armour", "engineers", "artillery", "air_defence", "special_forces",
@@ -37,7 +38,8 @@ TARGET_ORDER: tuple[Aircraft, ...] = ("bombers", "multirole", "fighters")
 Cost = Annotated[int, Between(1, 10_000)]
 Command = Annotated[int, Between(0, MAX_COMMAND)]
 LuckWeights = Annotated[
-    dict[Annotated[int, Between(-100, 100)], Annotated[int, Between(0, 1_000_000)]], Length(1, 201)
+    dict[Annotated[int, Between(-MAX_LUCK, MAX_LUCK)], Annotated[int, Between(0, MAX_WEIGHT)]],
+    Length(1, 2 * MAX_LUCK + 1),
 ]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import copysign
 from typing import Any, NamedTuple
 
 from rubezh.core.fields import Between, Real
@@ -82,19 +83,19 @@ def _numbers(text: str, limits: Between | Real) -> list[float]:
     match = _RANGE.fullmatch(text) or _RANGE.fullmatch(f"{text}..{text}")
     if not match or float(match[3] or 1) <= 0:
         raise refusal("not_a_range", given=text)
-    first, last = sorted((float(match[1]), float(match[2])))
-    step = float(match[3] or 1)
+    first, last, step = float(match[1]), float(match[2]), float(match[3] or 1)
     for each in (first, last, step):
         if isinstance(limits, Between) and not each.is_integer():
             raise refusal("not_whole", given=each)
-    if first < limits.least:
-        raise refusal("too_small", given=f"{first:g}", limit=limits.least)
-    if last > limits.most:
-        raise refusal("too_large", given=f"{last:g}", limit=limits.most)
-    count = int((last - first) / step + 1e-9) + 1
+    least, most = sorted((first, last))
+    if least < limits.least:
+        raise refusal("too_small", given=f"{least:.10g}", limit=limits.least)
+    if most > limits.most:
+        raise refusal("too_large", given=f"{most:.10g}", limit=limits.most)
+    count = int((most - least) / step + 1e-9) + 1
     if count > MAX_VALUES:
         raise refusal("list_too_long", limit=MAX_VALUES)
-    values = (round(first + step * n, 9) for n in range(count))
+    values = (round(first + copysign(step * n, last - first), 9) for n in range(count))
     return [int(value) if value.is_integer() else value for value in values]
 
 

@@ -40,9 +40,10 @@ class Market:
             begun = [
                 ((*counts, count), left - count * cost)
                 for counts, left in begun
+                if kind < len(ARMS) or _has_units(counts)
                 for count in range(left // cost + 1 if kind in self.on_sale else 1)
             ]
-        return [build for build, _ in begun if _has_units(build)]
+        return [build for build, _ in begun]
 
     def yardsticks(self) -> dict[str, Build]:
         """The usual mix, and all of one arm."""

@@ -8,12 +8,10 @@ from fractions import Fraction
 from math import lcm
 
 from rubezh.core.refusals import BadInputError, refusal, within
-from rubezh.core.ruleset import LuckWeights, Ruleset
+from rubezh.core.ruleset import MAX_LUCK, MAX_WEIGHT, Ruleset
 from rubezh.files.rulesets import ruleset_from
-from rubezh.files.validation import validated
 
 OWN_TABLE = "mine"
-MAX_VALUE = 100
 _MOST_DICE = 10
 _NUMBER = r"[-+]?\d{1,7}"
 _ENTRY = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?(?:[:=](\d{{1,7}}(?:\.\d{{1,4}})?)%?)?")
@@ -44,8 +42,9 @@ def weights_of(line: str) -> dict[int, int]:
     weights = _rolled(text) if "d" in text else _listed(text)
     if not weights:
         raise refusal("not_a_luck_line", given=line)
-    shape: type[dict[int, int]] = LuckWeights
-    return validated(shape, dict(sorted(weights.items())))
+    if max(weights.values()) > MAX_WEIGHT:
+        raise refusal("luck_line_too_fine", given=line, limit=MAX_WEIGHT)
+    return dict(sorted(weights.items()))
 
 
 def line_of(weights: Mapping[int, int]) -> str:
@@ -109,7 +108,7 @@ def _rolled(text: str) -> Counter[int] | None:
 
 
 def _check_values(least: int, most: int) -> None:
-    if least < -MAX_VALUE:
-        raise refusal("too_small", given=least, limit=-MAX_VALUE)
-    if most > MAX_VALUE:
-        raise refusal("too_large", given=most, limit=MAX_VALUE)
+    if least < -MAX_LUCK:
+        raise refusal("too_small", given=least, limit=-MAX_LUCK)
+    if most > MAX_LUCK:
+        raise refusal("too_large", given=most, limit=MAX_LUCK)

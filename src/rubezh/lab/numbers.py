@@ -71,11 +71,11 @@ def resolved(typed: str, paths: Iterable[str]) -> str:
     return path
 
 
-def flattened(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+def flattened(data: Mapping[Any, Any], prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in data.items():
-        is_section = isinstance(value, Mapping)
-        flat |= flattened(value, f"{prefix}{key}.") if is_section else {prefix + key: value}
+        path, is_section = f"{prefix}{key}", isinstance(value, Mapping)
+        flat |= flattened(value, f"{path}.") if is_section else {path: value}
     return flat
 
 
@@ -83,7 +83,10 @@ def put(data: Any, path: str, value: object) -> None:
     """Sets a value in a file's data, adding the sections that it leaves out."""
     *sections, key = path.split(".")
     for step in sections:
-        data = data[int(step) - 1] if isinstance(data, list) else data.setdefault(step, {})
-        if not isinstance(data, dict | list):
-            raise refusal("repeated_key", tuple(sections))
+        if isinstance(data, list):
+            data = {str(place): entry for place, entry in enumerate(data, 1)}.get(step)
+        elif isinstance(data, dict):
+            data = data.setdefault(step, {})
+    if not isinstance(data, dict):
+        raise refusal("unknown_number", given=path)
     data[key] = value

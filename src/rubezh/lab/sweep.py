@@ -51,7 +51,7 @@ class SweepQuestion:
     @cached_property
     def order(self) -> tuple[Axis, ...]:
         """Battles are worked out together if they share their rules, so those change slowest."""
-        return tuple(sorted(self.axes, key=lambda a: (a.path[:7] != _RULES, a.is_numeric)))
+        return tuple(sorted(self.axes, key=lambda a: (not _is_rule(a), a.is_numeric)))
 
     @property
     def size(self) -> Size:
@@ -86,12 +86,16 @@ class SweepQuestion:
         return battle
 
 
+def _is_rule(axis: Axis) -> bool:
+    return axis.path.startswith(_RULES)
+
+
 def _steps(axis: Axis) -> list[str]:
-    return ["rules"] * axis.path.startswith(_RULES) + axis.path.split(".")
+    return ["rules"] * _is_rule(axis) + axis.path.split(".")
 
 
 def _changed(battle: Battle, axis: Axis, value: object) -> Battle:
-    if axis.path.startswith(_RULES):
+    if _is_rule(axis):
         varied_rules(battle.rules, axis.path, value)
     changed: Battle = varied(battle, _steps(axis), value)
     return changed

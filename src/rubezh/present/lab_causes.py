@@ -7,6 +7,9 @@ LAB_CAUSES = {
         "“{given}” is not a line of a luck table. Write dice (2d6-7, up to ten of them), a die's"
         " faces (-2 0 0 2), or values with weights (-2:1 0:4 2:1)."
     ),
+    "luck_line_too_fine": later(
+        "“{given}” needs a weight above {limit}. Use fewer dice, or round the weights."
+    ),
     "unknown_number": later("there is no number named “{given}”."),
     "one_or_two_numbers": later("name one or two numbers to vary, such as red.infantry=1..20."),
     "varied_twice": later("“{given}” is varied twice. Choose another number."),

@@ -63,7 +63,7 @@ def _label(say: Speaker, entry: Entry) -> str:
 
 
 def _sentence(say: Speaker, found: BestFindings) -> str:
-    question, (best, second, *_) = found.question, found.entries * 2
+    question, (best, second, *_) = found.question, found.entries
     parts = [
         say(
             "The best army {role} for a budget of {budget}: {army}.",

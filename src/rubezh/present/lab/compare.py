@@ -1,6 +1,6 @@
 """The comparison of two rulesets, in words."""
 
-from rubezh.lab.compare import OWN, CompareFindings, Figures, MatchUp, Shift
+from rubezh.lab.compare import MEASURES, OWN, CompareFindings, Figures, MatchUp, Shift
 from rubezh.lab.forces import MIX_SIZE
 from rubezh.present.lab.sheet import Bars, Chart, Scatter, Sheet, Table, Trace
 from rubezh.present.lab.words import MIX_NAMES, chance, measure_name, rules_name
@@ -20,9 +20,7 @@ _SITUATIONS = {
     "token": later("bombardment, one gun firing back"),
     "scouts": later("scouts against guards"),
 }
-_MEASURES = dict(
-    zip(Figures._fields, ("red.advance", "red.losses", "blue.losses", "red.intel"), strict=True)
-)
+_MEASURES = dict(zip(Figures._fields, MEASURES, strict=True))
 _WAYS_TO_FIGHT = ("assault", "blind", "aimed", "token", "fort", "covered")
 
 

@@ -131,7 +131,7 @@ def rules_name(say: Speaker, rules: Ruleset) -> str:
     luck = rules.battle.luck
     rest = replace(rules, battle=replace(rules.battle, luck=replace(luck, tables={})))
     summary = terms.ruleset_summary(say, rest, "battle", "costs", "table", "campaign")
-    parts = [rules.name or say("changed") if luck.tables and not rest.changes() else summary]
+    parts = [say("changed") if luck.tables and not rest.changes() else summary]
     for name, table in luck.tables.items():
         lines = " / ".join(line_of(table[command]) for command in sorted(table))
         parts.append(say("“{name}” by command: {lines}", name=value_name(say, name), lines=lines))
