@@ -18,7 +18,7 @@ from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
-from rubezh.web import answers, thinking, work
+from rubezh.web import answers, game_answers, thinking, work
 from rubezh.web.access import games_of, hosts_games, secret_of
 from rubezh.web.exchange import document_of, json_response, number_of, speaker_of
 from rubezh.web.lane import in_turn
@@ -71,31 +71,41 @@ async def _from_seat(
     return json_response(answer)
 
 
-@router.post("/game/check", openapi_extra=for_seat(requests.Check))
+@router.post(
+    "/game/check", response_model=game_answers.Check, openapi_extra=for_seat(requests.Check)
+)
 async def check(request: Request) -> Response:
     """Whether an action's spots are legal, without taking it."""
     return await _from_seat(request, games_of(request).check, quick=True)
 
 
-@router.post("/game/act", openapi_extra=for_seat(requests.Act))
+@router.post(
+    "/game/act", response_model=game_answers.GameView, openapi_extra=for_seat(requests.Act)
+)
 async def act(request: Request) -> Response:
     """Takes an action, saves it, and gives the new view."""
     return await _from_seat(request, games_of(request).act, changes=True)
 
 
-@router.post("/game/undo", openapi_extra=for_seat(requests.Undo))
+@router.post(
+    "/game/undo", response_model=game_answers.GameView, openapi_extra=for_seat(requests.Undo)
+)
 async def undo(request: Request) -> Response:
     """Takes back the seat's last action."""
     return await _from_seat(request, games_of(request).undo, changes=True)
 
 
-@router.post("/game/suggest", openapi_extra=for_seat(requests.Suggest))
+@router.post(
+    "/game/suggest",
+    response_model=game_answers.Suggestion,
+    openapi_extra=for_seat(requests.Suggest),
+)
 async def suggest(request: Request) -> Response:
     """Spots for an offer to start from."""
     return await _from_seat(request, games_of(request).suggest)
 
 
-@router.get("/game/hint", openapi_extra=for_seat())
+@router.get("/game/hint", response_model=game_answers.GameHint, openapi_extra=for_seat())
 async def hint(request: Request) -> Response:
     """What the `strong` bot would do from this seat, and why."""
     games, link = games_of(request), secret_of(request)
@@ -104,7 +114,7 @@ async def hint(request: Request) -> Response:
     return json_response(await work.run(request, job, 0, slow=True))
 
 
-@router.get("/game", openapi_extra=for_seat(None, "frame"))
+@router.get("/game", response_model=game_answers.GameView, openapi_extra=for_seat(None, "frame"))
 async def view(request: Request) -> Response:
     """What the seat sees now, or saw at an earlier frame."""
     wanted = secret_of(request), number_of(request, "frame")
@@ -119,14 +129,19 @@ async def live(socket: WebSocket) -> None:
     await socket.app.state.live.follow(socket)
 
 
-@router.get("/games", openapi_extra=for_host())
+@router.get("/games", response_model=game_answers.Games, openapi_extra=for_host())
 async def games(request: Request) -> Response:
     """Every game with its links, the last played first."""
     listing = partial(hosts_games(request).all, lang=speaker_of(request).lang)
     return json_response({"games": await to_thread.run_sync(listing)})
 
 
-@router.post("/games", status_code=201, openapi_extra=for_host(requests.NewGame))
+@router.post(
+    "/games",
+    response_model=game_answers.Game,
+    status_code=201,
+    openapi_extra=for_host(requests.NewGame),
+)
 async def create(request: Request) -> Response:
     """Starts a game."""
     start = partial(hosts_games(request).create, lang=speaker_of(request).lang)

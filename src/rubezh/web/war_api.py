@@ -15,7 +15,7 @@ from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.games import archive
 from rubezh.present.war_json import Json
-from rubezh.web import answers, thinking, work
+from rubezh.web import answers, thinking, war_answers, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.formats import response_in
@@ -48,7 +48,7 @@ def _selection(request: Request, default_format: str) -> dict[str, Any]:
     }
 
 
-@router.get("/campaign", openapi_extra=for_seat())
+@router.get("/campaign", response_model=war_answers.WarView, openapi_extra=for_seat())
 async def view(request: Request) -> Response:
     """The war as the seat knows it."""
     look = partial(wars_of(request).view, secret_of(request), lang=speaker_of(request).lang)
@@ -57,7 +57,9 @@ async def view(request: Request) -> Response:
     return json_response(seen)
 
 
-@router.post("/campaign/act", openapi_extra=for_seat(war_requests.WarAct))
+@router.post(
+    "/campaign/act", response_model=war_answers.Acted, openapi_extra=for_seat(war_requests.WarAct)
+)
 async def act(request: Request) -> Response:
     """Sends orders or a salt or, for the umpire, runs the turn."""
     answer = await _from_seat(request, wars_of(request).act)
@@ -65,7 +67,11 @@ async def act(request: Request) -> Response:
     return json_response(answer)
 
 
-@router.post("/campaign/read", openapi_extra=for_seat(war_requests.Plan, "amending"))
+@router.post(
+    "/campaign/read",
+    response_model=war_answers.Reading,
+    openapi_extra=for_seat(war_requests.Plan, "amending"),
+)
 async def read(request: Request) -> Response:
     """How orders would be read, and the odds of their attacks. Nothing is sent."""
     amending = request.query_params.get("amending") == "true"
@@ -74,13 +80,21 @@ async def read(request: Request) -> Response:
     )
 
 
-@router.put("/campaign/draft", openapi_extra=for_seat(war_requests.Draft))
+@router.put(
+    "/campaign/draft",
+    response_model=war_answers.Reading,
+    openapi_extra=for_seat(war_requests.Draft),
+)
 async def draft(request: Request) -> Response:
     """As `read`, but the orders are also kept until the side sends them."""
     return json_response(await _from_seat(request, wars_of(request).draft))
 
 
-@router.post("/campaign/battle", openapi_extra=for_seat(war_requests.BattleAct))
+@router.post(
+    "/campaign/battle",
+    response_model=war_answers.WarView,
+    openapi_extra=for_seat(war_requests.BattleAct),
+)
 async def battle(request: Request) -> Response:
     """Chooses how a pending battle is fought, starts its game, or enters its result."""
     return _with_tables_changed(request, await _from_seat(request, wars_of(request).battle))
@@ -108,13 +122,19 @@ async def hint_for(request: Request) -> Json:
     return await work.run(request, job, 0, slow=True)
 
 
-@router.get("/campaign/hint", openapi_extra=for_seat(None, "side"))
+@router.get(
+    "/campaign/hint", response_model=war_answers.WarHint, openapi_extra=for_seat(None, "side")
+)
 async def hint(request: Request) -> Response:
     """The orders that the `strong` bot would give, and why. The umpire names a `side`."""
     return json_response(await hint_for(request))
 
 
-@router.post("/campaign/seats", openapi_extra=for_seat(war_requests.Reseat))
+@router.post(
+    "/campaign/seats",
+    response_model=war_answers.WarView,
+    openapi_extra=for_seat(war_requests.Reseat),
+)
 async def reseat(request: Request) -> Response:
     """The umpire hands a side to a bot, or makes it a new link."""
     return _with_tables_changed(request, await _from_seat(request, wars_of(request).reseat))
@@ -146,7 +166,7 @@ async def export(request: Request) -> Response:
     )
 
 
-@router.get("/campaigns", openapi_extra=for_host())
+@router.get("/campaigns", response_model=war_answers.Wars, openapi_extra=for_host())
 async def campaigns(request: Request) -> Response:
     """Every campaign with its links, the last played first."""
     hosts_games(request)
@@ -154,7 +174,12 @@ async def campaigns(request: Request) -> Response:
     return json_response({"campaigns": await to_thread.run_sync(listing)})
 
 
-@router.post("/campaigns", status_code=201, openapi_extra=for_host(war_requests.NewWar))
+@router.post(
+    "/campaigns",
+    response_model=war_answers.War,
+    status_code=201,
+    openapi_extra=for_host(war_requests.NewWar),
+)
 async def create(request: Request) -> Response:
     """Starts a campaign. `DELETE /api/games/{id}` deletes one."""
     hosts_games(request)
