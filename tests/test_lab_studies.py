@@ -88,7 +88,8 @@ def test_b12_shared_rounds_do_not_depend_on_how_many_are_held_at_once(monkeypatc
     assert_endings_equal_the_odds(list(neighbours(battle)))
 
 
-def test_b12_battles_with_too_many_rolls_to_share_equal_the_odds():
+def test_b12_battles_with_too_many_rolls_to_share_equal_the_odds(monkeypatch):
+    monkeypatch.setattr(batch_rounds, "_MOST_CELLS", 5000)
     blue = {"artillery": 40, "engineers": 30}
     many = [
         rubezh.load_battle({"rounds": 2, "red": attack(armour=armour), "blue": blue})

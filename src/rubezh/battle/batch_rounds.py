@@ -24,7 +24,7 @@ _BASE = MAX_UNITS + 1
 # These three bound the memory.
 _PLACES_AT_ONCE = 1000
 _REMEMBERED_ROUNDS = 5000
-_MOST_CELLS = 5000
+_MOST_CELLS = 20_000
 _NOTHING: dict[str, Any] = dict.fromkeys((*ARMS, *AIRCRAFT), 0)
 Endings = Sequence[tuple[Side, str]]
 
