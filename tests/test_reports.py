@@ -12,6 +12,7 @@ from support import CASES, WORKED_EXAMPLE, attack, battles, rolled
 
 import rubezh
 from rubezh.core.names import AIRCRAFT, ARMS
+from rubezh.present.desk_text import status_text
 from rubezh.present.fight_report import how_often
 from rubezh.present.language import LANGUAGES, speaker
 from rubezh.present.posts import POST_FORMATS, unescaped
@@ -200,3 +201,35 @@ def test_odds_can_be_posted():
 def test_report_of_something_else_says_what_it_wants():
     with pytest.raises(TypeError, match=r"rubezh\.fight"):
         rubezh.card(rubezh.odds(WORKED_EXAMPLE).to_dict())
+
+
+HOPELESS = {"luck": "scaled", "red": attack(infantry=400), "blue": {"infantry": 900}}
+
+
+def test_c24_briefing_shows_no_certainty_that_the_odds_do_not():
+    assert "by the dice: Red <0.1%" in rubezh.report(rubezh.briefing(HOPELESS))
+
+
+def test_c15_waiting_battle_shows_no_certainty_that_the_odds_do_not(tmp_path):
+    sides = [
+        {"id": "red", "armies": [{"name": "A", "hex": "0101", "infantry": 400}]},
+        {"id": "blue", "armies": [{"name": "B", "hex": "0201", "infantry": 900}]},
+    ]
+    scenario = {"name": "Odds", "map": {"rows": [".."]}, "sides": sides}
+    wars, scaled = rubezh.Campaigns(tmp_path), {"battle": {"luck": {"version": "scaled"}}}
+    umpire = wars.create({"scenario": scenario, "rules": scaled})["links"]["umpire"]
+    wars.act(umpire, {"do": "orders", "turn": 1, "text": "A: attack 0201"})
+    view = wars.act(umpire, {"do": "battles", "turn": 1})["view"]
+    assert "Chance to advance: <0.1%" in status_text(speaker("en"), view)
+
+
+@pytest.mark.parametrize(
+    ("need", "shown"), [(0.8, "80"), (0.805, "80.5"), (0.99999, "99.999"), (1e-5, "0.001")]
+)
+def test_chance_asked_for_is_repeated_unrounded(need, shown):
+    assert f"a chance of {shown}% to" in rubezh.report(rubezh.odds(WORKED_EXAMPLE, need=need))
+
+
+def test_platoons_number_starts_no_list_in_markdown():
+    page = MarkdownIt().render(rubezh.report(rubezh.briefing(WORKED_EXAMPLE), "markdown"))
+    assert "<li>1. " in page and "<ol" not in page

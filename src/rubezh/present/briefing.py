@@ -14,6 +14,7 @@ from rubezh.present.drawing import CARD_INSIDE, Drawing
 from rubezh.present.language import Speaker
 from rubezh.present.mission_preview import markings, objective_name
 from rubezh.present.mission_words import conditions
+from rubezh.present.odds_words import OddsWords
 from rubezh.present.report import Line, Report, Section
 from rubezh.present.roster_words import sheet
 from rubezh.present.terms import counted, listed, ruleset_summary, term
@@ -31,10 +32,10 @@ def title(say: Speaker, made: Conversion) -> str:
 
 
 def odds_text(say: Speaker, made: Conversion) -> str:
+    words = OddsWords(say, made.odds)
     chances = ", ".join(
-        f"{say.text(made.rosters[side].name)} {say.percent(made.odds.army(side).advance)}"
-        for side in SIDES
-        if made.battle.army(side).attacks
+        f"{say.text(made.rosters[side].name)} {words.percent(made.odds.army(side).advance)}"
+        for side in words.attackers
     )
     return say(
         "Chance to advance by the dice: {chances}. The companies are sized to match.",

@@ -73,7 +73,8 @@ def _battle(say: Speaker, battle: Json) -> Iterator[str]:
         party = battle[colour]
         yield f"  {colour}: {party['name']}: {party['army']}"
         if party["attacks"]:
-            yield f"    {say('Chance to advance')}: {say.percent(party['advance'])}"
+            chance = say.percent(party["advance"], sure=battle["odds_are_complete"])
+            yield f"    {say('Chance to advance')}: {chance}"
         if battle["way"] == "table":
             yield "    " + say("Teams: {teams}", teams=counted(say, party["teams"]))
     for seat, link in battle["game"]["links"].items() if battle["game"] else ():

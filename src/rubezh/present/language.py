@@ -48,6 +48,10 @@ class Speaker:
             return text
         return MINUS + text if value < 0 else "+" + text if signed else text
 
+    def in_full(self, value: float) -> str:
+        """With as many decimals as it has."""
+        return self.number(value, len(f"{value:.9f}".rstrip("0").partition(".")[2]))
+
     def signed(self, value: float, digits: int = 0) -> str:
         return self.number(value, digits, signed=True)
 

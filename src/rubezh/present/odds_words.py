@@ -102,7 +102,7 @@ class OddsWords:
 
     def need_heading(self) -> str:
         say, chance = self.say, self.odds.need.chance if self.odds.need else 0
-        percent = say.number(chance * 100, 0 if round(chance * 100, 6).is_integer() else 2)
+        percent = say.in_full(chance * 100)
         return say(
             "How many more, of any one kind, for a chance of {percent}% to advance", percent=percent
         )

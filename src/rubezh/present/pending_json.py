@@ -23,6 +23,7 @@ def pending_json(words: WarWords, battle: Pending, computers: Collection[str]) -
         "title": battle_title(words, battle),
         "way": battle.way,
         "is_begun": bool(battle.ticket),
+        "odds_are_complete": made.odds.complete,  # if not, a chance of 0 or 1 may be inexact
         "wishes": battle.wishes,
         "awaited": awaited if battle.is_waiting else [],
         "claim": battle.claim and asdict(battle.claim) | {"holder": battle.claim.holder or "nobody"}

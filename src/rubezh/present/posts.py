@@ -22,7 +22,8 @@ def unescaped(text: str) -> str:
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&~|#$^]", r"\\\g<0>", text).replace("@", "@" + _JOINER)
+    escaped = re.sub(r"[\\`*_\[\]<>&~|#$^]", r"\\\g<0>", text).replace("@", "@" + _JOINER)
+    return re.sub(r"^(\d+)\. ", r"\1\\. ", escaped)  # or it would start a list
 
 
 def _bbcode(text: str) -> str:

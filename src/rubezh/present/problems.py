@@ -32,9 +32,9 @@ def cause(say: Speaker, problem: Problem) -> str:
 
 
 def describe(say: Speaker, problem: Problem) -> str:
-    place = [_printable(problem.source)] if problem.source else []
+    place = [printable(problem.source)] if problem.source else []
     if cell := problem.facts.get("cell"):
-        place.append(say("cell {cell}", cell=_printable(cell)))
+        place.append(say("cell {cell}", cell=printable(cell)))
     elif problem.line:
         place.append(say("line {line}", line=problem.line))
     parts = (", ".join(place), dotted(problem.path), cause(say, problem))
@@ -56,7 +56,7 @@ def dotted(path: Path) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(char if char.isprintable() else "\ufffd" for char in text)
 
 
@@ -66,7 +66,7 @@ def _shown(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 3 * _QUOTED_LENGTH:
         return "…"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    return _printable(text[:_QUOTED_LENGTH]) + "…" * (len(text) > _QUOTED_LENGTH)
+    return printable(text[:_QUOTED_LENGTH]) + "…" * (len(text) > _QUOTED_LENGTH)
 
 
 def _meant(given: str, choices: Iterable[str]) -> str | None:

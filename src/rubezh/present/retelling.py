@@ -16,6 +16,7 @@ from rubezh.campaign.world import Atlas
 from rubezh.core.text import Text
 from rubezh.present.language import speaker
 from rubezh.present.posts import DICE_MARK, PostFormat, post, unescaped
+from rubezh.present.problems import printable
 from rubezh.present.report import Report
 from rubezh.present.war_json import report_json
 from rubezh.present.war_report import battle_title, war_report
@@ -65,8 +66,7 @@ def _dispatch(proof: Proof, entries: Sequence[Entry]) -> Dispatch:
 
 
 def _difference(at: int | None, line: str) -> Difference:
-    shown = "".join(char if char.isprintable() else "\ufffd" for char in line[:_LONGEST_QUOTE])
-    return Difference(at, shown)
+    return Difference(at, printable(line[:_LONGEST_QUOTE]))
 
 
 def json_differences(

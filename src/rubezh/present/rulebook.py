@@ -67,7 +67,7 @@ def _spelt(say: Speaker, numbers: Any) -> Any:
         return SimpleNamespace(**{key: _spelt(say, value) for key, value in numbers.items()})
     if isinstance(numbers, list):
         return ", ".join(term(say, n) if isinstance(n, str) else str(n) for n in numbers)
-    return say.number(numbers, len(f"{numbers:.9f}".rstrip("0").partition(".")[2]))
+    return say.in_full(numbers)
 
 
 def find_rule(say: Speaker, ruleset: Ruleset, given: str) -> Rule:

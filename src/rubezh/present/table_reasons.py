@@ -99,7 +99,8 @@ def _shot(words: PlayWords, facts: Facts) -> str:
     )
     if not facts["pin"]:
         return line
-    return say("{shot} and {chance} to pin", shot=line, chance=say.percent(facts["pin"]))
+    chance = say.percent(facts["pin"], sure=False)  # F3: every die can miss
+    return say("{shot} and {chance} to pin", shot=line, chance=chance)
 
 
 def _held_back(words: PlayWords, facts: Facts) -> str:
