@@ -165,6 +165,9 @@ def test_umpire_pastes_publishes_amends_and_edits_in_russian_and_a_player_checks
     check.fill("[name=hash]", saved)
     check.click("#check .primary")
     expect(check.locator("#verdict .passed")).to_be_visible()
+    check.locator("#verdict [data-rule]").first.click()
+    expect(check.locator("#rule")).to_contain_text("C20")
+    check.keyboard.press("Escape")
     check.fill(
         "[name=report]", re.sub(r"🎲 (\d+)", lambda m: f"🎲 {int(m[1]) % 6 + 1}", post, count=1)
     )
@@ -268,3 +271,109 @@ def test_host_starts_the_first_war_from_the_home_page_and_resumes_it(visit, serv
     page.get_by_role("link", name="Games").click()
     page.locator("[data-page=war]").first.click()
     expect(page.locator("#send")).to_be_visible()
+
+
+def wait_until(page, is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+
+
+def hold_back(page, pattern):
+    """Answers the next such request at once, but hands the answer on only when told to."""
+    held = []
+    page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
+
+    def arrived():
+        wait_until(page, lambda: held)
+        route, response = held[0]
+        return lambda: route.fulfill(response=response)
+
+    return arrived
+
+
+def with_two_orders(visit, link):
+    page = visit(f"war#{link}", **DESK)
+    page.get_by_text("Type orders").click()
+    page.fill("[data-do=draft] textarea", "North: attack 0201\nSouth: move 0103")
+    page.get_by_role("button", name="Add to the draft").click()
+    expect(page.locator("#draft [data-drop]")).to_have_count(2)
+    return page
+
+
+def test_c3_second_click_on_a_cancelled_order_cancels_no_other(visit, start):
+    page = with_two_orders(visit, start()["red"])
+    arrived = hold_back(page, "**/panel/war/draft*")
+    page.dblclick("[data-drop='0']")
+    arrived()()
+    expect(page.locator("#draft")).not_to_contain_text("North")
+    expect(page.locator("#draft")).to_contain_text("South")
+
+
+def test_c3_orders_sent_as_the_turn_ends_do_not_land_in_the_next(visit, start, client):
+    links = start()
+    page = with_two_orders(visit, links["red"])
+    arrived = hold_back(page, "**/panel/war/draft*")
+    page.click("#send")
+    release = arrived()
+    body = {"do": "publish", "turn": 1}
+    client.post("api/campaign/act", json=body, headers=bearing(links["umpire"]))
+    expect(page.locator(".heading")).to_contain_text("Turn 2 of")
+    release()
+    expect(page.locator("#problems")).to_contain_text("this was for turn 1")
+
+
+def test_turn_published_while_the_page_is_busy_is_shown(visit, start, client):
+    links = start()
+    page = visit("verify")
+    told = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda _: told.append(1)))
+    page.goto(page.url.replace("verify", f"war#{links['umpire']}"))
+    wait_until(page, lambda: told)
+    arrived = hold_back(page, "**/panel/war?*")
+    page.click("[data-act=close]")
+    release = arrived()
+    wait_until(page, lambda: len(told) > 1)
+    body = {"do": "publish", "turn": 1}
+    client.post("api/campaign/act", json=body, headers=bearing(links["umpire"]))
+    wait_until(page, lambda: len(told) > 2)
+    release()
+    expect(page.locator(".heading")).to_contain_text("Turn 2 of")
+
+
+def test_text_pasted_while_orders_are_being_taken_stays(visit, start):
+    page = visit(f"war#{start()['umpire']}", **DESK)
+    page.fill("#orders textarea", "red:\nNorth: attack 0201")
+    arrived = hold_back(page, "**/api/campaign/act*")
+    page.click("#orders .primary")
+    release = arrived()
+    page.fill("#orders textarea", "red:\nSouth: defend")
+    release()
+    expect(page.locator("#toast")).to_have_text("The orders are taken.")
+    expect(page.locator("#orders textarea")).to_have_value("red:\nSouth: defend")
+
+
+def test_word_that_the_server_is_away_goes_once_the_draft_is_saved(visit, start):
+    page = with_two_orders(visit, start()["red"])
+    page.route("**/panel/war/draft*", lambda route: route.abort(), times=1)
+    page.click("[data-drop='0']")
+    expect(page.locator("#problems")).to_contain_text("does not answer")
+    page.click("[data-drop='1']")
+    expect(page.locator("#problems")).to_be_empty()
+
+
+def test_campaign_starts_with_the_scenario_chosen_last(visit, serving):
+    page = visit(serving.host_link, **DESK)
+    page.get_by_role("link", name="Play a campaign").click()
+    expect(page.locator("[data-side]")).to_have_count(2)
+    arrived = hold_back(page, "**/panel/scenario*")
+    page.select_option("#scenario", "river-front")
+    release = arrived()
+    expect(page.locator("#start")).to_be_disabled()
+    page.select_option("#scenario", "four-crowns")
+    expect(page.locator("[data-side]")).to_have_count(4)
+    with page.expect_response("**/panel/scenario*"):
+        release()
+    page.click("#start")
+    expect(page.locator(".sides [data-side]")).to_have_count(4)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from tiled_support import as_xml, chart, layer
 
 from rubezh.campaign.generator import generate
 from rubezh.files.scenarios import read_scenario
@@ -173,3 +174,15 @@ def test_a_picture_is_moved_under_the_hexes_and_is_never_sent(editor):
     page.wait_for_function(f"at => ({COLOUR_AT})(at)[0] < 150", arg=spot(page, "0501"))
     assert page.evaluate(COLOUR_AT, spot(page, "0504"))[0] > 200
     assert sent and all(len(body) < 2000 and b"PNG" not in body for body in sent)
+
+
+def test_places_that_a_smaller_tiled_map_has_no_hex_for_are_left_out(editor):
+    page = editor()
+    small = as_xml(chart(layer("11 11")))
+    with page.expect_file_chooser() as chooser:
+        page.click("[data-do=openTiled]")
+    chooser.value.set_files({"name": "a.tmx", "mimeType": "text/xml", "buffer": small.encode()})
+    page.check("#tiled-keep")
+    page.click("#tiled-use")
+    expect(page.locator("#problems")).to_contain_text("there is no hex")
+    expect(page.locator("#pieces .place")).to_have_count(0)

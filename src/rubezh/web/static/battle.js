@@ -2,7 +2,7 @@
 
 import { keepAddress } from "./address.js";
 import { listProblems, markProblems, setUpFields } from "./fields.js";
-import { byId, copyAndTell, downloadYaml, showRuleText, toast } from "./page.js";
+import { byId, copyAndTell, downloadYaml, showRuleText } from "./page.js";
 import { ask, follow } from "./server.js";
 
 const form = byId("battle");

@@ -17,7 +17,8 @@ function askOfBattle(panel, more = []) {
 async function show() {
   const unit = byId("unit").value;
   const answer = await (link ? call(link, "panel/war/briefing", { query: { turn, battle: pending, unit } }) : askOfBattle("briefing", [["unit", unit]]));
-  showProblems(answer.problems ?? []);
+  if (unit !== byId("unit").value) return;
+  showProblems(answer.problems);
   for (const id of ["print", "to-result", "unit"]) byId(id).hidden = Boolean(answer.problems);
   if (answer.problems) return;
   [byId("sheet").innerHTML, battle] = [answer.html, answer.battle];

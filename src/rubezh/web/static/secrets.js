@@ -15,28 +15,25 @@ export const hostKey = () => localStorage.getItem("rubezh.host") ?? "";
 export const isOnThisComputer = () => ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 // Every answer has either its content or `problems`.
-async function request(secret, path, method, query, body, headers) {
+async function request(secret, path, query, { headers, ...options }, read = (response) => response.json()) {
   const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
   const authorization = `Bearer ${encodeURIComponent(secret)}`;
   try {
-    const response = await fetch(`${path}?${search}`, { method, headers: { authorization, ...headers }, body });
-    return await response.json();
+    return await read(await fetch(`${path}?${search}`, { ...options, headers: { authorization, ...headers } }));
   } catch {
     return { problems: [{ cause: "offline", message: document.body.dataset.offline }] };
   }
 }
 
 export const call = (secret, path, { body, method = body ? "POST" : "GET", query } = {}) =>
-  request(secret, path, method, query, JSON.stringify(body), { "content-type": "application/json" });
+  request(secret, path, query, { method, body: JSON.stringify(body), headers: { "content-type": "application/json" } });
 
-export const upload = (secret, path, file, query = { name: file.name }) => request(secret, path, "POST", query, file);
+export const upload = (secret, path, file, query = { name: file.name }) => request(secret, path, query, { method: "POST", body: file });
 
 // Gives the problems if there is no file to save.
 export async function saveFrom(secret, path, query, name) {
-  const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
-  const response = await fetch(`${path}?${search}`, { headers: { authorization: `Bearer ${secret}` } }).catch(() => null);
-  if (!response?.ok) return response ? (await response.json()).problems : [{ message: document.body.dataset.offline }];
-  download(await response.blob(), name ?? response.headers.get("content-disposition").split('"')[1]);
+  const save = async (response) => download(await response.blob(), name ?? response.headers.get("content-disposition").split('"')[1]);
+  return (await request(secret, path, query, {}, (response) => (response.ok ? save(response) : response.json())))?.problems;
 }
 
 export function playAddress(link, page = "play") {

@@ -8,7 +8,7 @@ export async function ask(panel, body, { signal, name = "" } = {}) {
     const response = await fetch(`panel/${panel}?${query}`, { method: "POST", body, signal });
     return await response.json();
   } catch {
-    const message = document.querySelector("form[data-offline]").dataset.offline;
+    const message = (document.querySelector("form[data-offline]") ?? document.body).dataset.offline;
     return { problems: [{ field: "", message }] };
   }
 }

@@ -1,7 +1,7 @@
 // Changes to a scenario's data. Whether the result can be played is for the server to say.
 
 import { named } from "../shelf.js";
-import { look } from "./grid.js";
+import { Grid, look } from "./grid.js";
 
 // A key such as `name.en` leads into the entry. A blank takes the key away.
 export function setField(entry, key, value) {
@@ -42,9 +42,11 @@ export function removeSide({ sides, map }, index) {
   map.owners = map.owners.map((row) => row.replace(/\d/g, renumbered));
 }
 
-// The scenario on other ground. Its own owners and places stay, and go before the new map's.
+// The scenario on other ground. Its own owners and places stay where there are hexes for them,
+// and go before the new map's.
 export function onMap(scenario, map) {
-  const { owners, places } = scenario.map;
+  const [{ owners }, grid] = [scenario.map, new Grid(map)];
+  const places = scenario.map.places.filter(({ hex }) => grid.cellOf(hex));
   const drawn = map.places.filter(({ hex }) => !places.some((own) => own.hex === hex));
   const fitted = map.owners.map((row, y) => (owners[y] ?? "").padEnd(row.length, look.nobody).slice(0, row.length));
   return { ...scenario, map: { ...map, owners: fitted, places: [...places, ...drawn] } };

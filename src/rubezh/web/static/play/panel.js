@@ -1,6 +1,6 @@
 // The panel beside the table: redrawn by the server, without losing what the player has typed.
 
-import { byId } from "../page.js";
+import { byId, listProblems } from "../page.js";
 
 const panel = byId("panel");
 const fields = () => [...panel.querySelectorAll("form [name]")];
@@ -26,9 +26,7 @@ export function showPanel(html, sameStep) {
 
 export function showProblems(problems) {
   const text = ({ message, rule, path }) => (rule && !path ? `${message} [${rule}]` : message);
-  byId("problems").replaceChildren(
-    ...problems.slice(0, 4).map((problem) => Object.assign(document.createElement("li"), { textContent: text(problem) })),
-  );
+  listProblems(byId("problems"), problems.slice(0, 4).map((problem) => ({ message: text(problem) })));
   byId("problems").dataset.cause = problems[0]?.cause ?? "";
 }
 

@@ -1,14 +1,13 @@
 // Saves a campaign's armies as a spreadsheet, and takes the umpire's edited one back.
 
-import { download, toast } from "../page.js";
+import { toast } from "../page.js";
+import { saveFrom } from "../secrets.js";
 import { link, war } from "../war/war.js";
 import { setUpSheetDialog, showSheetProblems } from "./dialog.js";
 
 async function save(format) {
-  const query = new URLSearchParams({ lang: document.documentElement.lang, format });
-  const response = await fetch(`api/campaign/armies?${query}`, { headers: { authorization: `Bearer ${link}` } }).catch(() => null);
-  if (response?.ok) download(await response.blob(), `turn-${war.view.turn}-${war.view.reader}-armies.${format}`);
-  else toast(response ? (await response.json()).problems[0].message : document.body.dataset.offline);
+  const problems = await saveFrom(link, "api/campaign/armies", { format }, `turn-${war.view.turn}-${war.view.reader}-armies.${format}`);
+  if (problems) toast(problems[0].message);
 }
 
 async function take({ check }, button, { send, read }) {

@@ -3,7 +3,7 @@
 import { byId, showProblems, showRuleText } from "../page.js";
 import { playAddress } from "../secrets.js";
 import { give } from "./orders.js";
-import { ask, isUmpire, link, war } from "./war.js";
+import { ask, isUmpire, link, war, whileBusy } from "./war.js";
 
 let advised = [];
 
@@ -20,10 +20,9 @@ export function linkBattles() {
   }
 }
 
-async function decide(names, way) {
+const decide = (names, way) => whileBusy(async () => {
   const { turn, battles } = war.view;
   let answer = {};
-  byId("war").setAttribute("aria-busy", "true");
   for (const name of names) {
     const wish = way === "agree" ? { do: "result", ...battles.find((each) => each.name === name).claim } : { do: way };
     answer = await ask("api/campaign/battle", { body: { ...wish, turn, battle: name } });
@@ -34,8 +33,7 @@ async function decide(names, way) {
   const goes = way === "companion" || (way === "screen" && !isUmpire());
   if (goes && seats.length) location.assign(tableAddress(seats[0]));
   await war.refresh({ latest: true });
-  byId("war").removeAttribute("aria-busy");
-}
+});
 
 async function advise(button) {
   button.disabled = true;

@@ -18,8 +18,9 @@ async function read(form) {
   return answer.lines ?? [];
 }
 
-// Leaves only what still needs putting right, under the headings of its sides.
-function keepRefused(form, lines) {
+// Leaves only what still needs putting right, under the headings of its sides, unless more was typed since.
+function keepRefused(form, sent, lines) {
+  if (form.elements.text.value !== sent) return;
   const heads = (line, n) => isHeading(line) && lines.slice(n).some((later) => later.problem && later.side === line.side);
   form.elements.text.value = lines.filter((line, n) => line.problem || heads(line, n)).map((line) => line.text).join("\n");
   readers.get(form)();
@@ -66,18 +67,20 @@ export function showDeadline() {
 
 const SUBMITS = {
   async draft(form) {
+    const sent = form.elements.text.value;
     const lines = await read(form);
     give(...lines.flatMap((line) => line.order ?? []));
     byId("salt").value = lines.findLast((line) => line.salt)?.salt ?? byId("salt").value;
-    if (lines.length) keepRefused(form, lines);
+    if (lines.length) keepRefused(form, sent, lines);
   },
   async orders(form) {
     const { text, side, reason } = form.elements;
     if (!text.value.trim()) return text.focus();
-    await act({ do: form.dataset.do, text: text.value, side: side.value, reason: reason.value }, ({ lines }) => {
+    const sent = text.value;
+    await act({ do: form.dataset.do, text: sent, side: side.value, reason: reason.value }, ({ lines }) => {
       reason.value = "";
       tellTaken(form, lines);
-      keepRefused(form, lines);
+      keepRefused(form, sent, lines);
     });
   },
   amend: (form) => SUBMITS.orders(form),

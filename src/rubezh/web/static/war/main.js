@@ -89,7 +89,11 @@ war.refresh = async ({ at, latest } = {}) => {
 
 // Gives whether it is worth listening on.
 async function heard(revision) {
-  if (revision !== null && (revision === war.view?.revision || byId("war").ariaBusy)) return true;
+  if (revision === war.view?.revision) return true;
+  if (revision !== null && byId("war").ariaBusy) {
+    war.missed = revision;
+    return true;
+  }
   return (await war.refresh()) !== "bad_link";
 }
 

@@ -10,6 +10,7 @@ const own = { editor: JSON.parse(localStorage.getItem("rubezh.scenario")) };
 const part = () => document.querySelector("[name=part]:checked").value;
 let scenario = null;
 let rules;
+let asking = 0;
 
 function showPart() {
   document.querySelectorAll("[data-part]").forEach((hint) => (hint.hidden = hint.dataset.part !== part()));
@@ -17,23 +18,30 @@ function showPart() {
   document.querySelectorAll("[data-side]").forEach((select, n) => (select.value = n && part() === "play" ? computer : "human"));
 }
 
-function showScenario({ data, about, players, problems }) {
-  showProblems(problems ?? []);
+// Gives whether it could be read, and is still the last one asked for.
+async function showScenario(request) {
+  const mine = ++asking;
+  byId("start").disabled = true;
+  const { data, about, players, problems } = await request;
+  if (mine !== asking) return false;
+  byId("start").disabled = false;
+  showProblems(problems);
   if (problems) return false;
   [scenario, byId("about").innerHTML, byId("players").innerHTML] = [data, about, players];
   showPart();
   return true;
 }
 
-async function choose(name) {
+function choose(name) {
   Object.assign(byId("scenario").querySelector(`[value="${name}"]`), { hidden: false, selected: true });
-  showScenario(await call("", "panel/scenario", { body: own[name] ?? name }));
+  scenario = own[name] ?? name;
+  showScenario(call("", "panel/scenario", { body: scenario }));
 }
 
 const OPENED = {
   async "scenario-file"(file) {
     if (isTiledMap(file)) return handToEditor(file);
-    if (!showScenario(await upload("", "panel/scenario", file))) return;
+    if (!(await showScenario(upload("", "panel/scenario", file)))) return;
     own.file = scenario;
     Object.assign(byId("scenario").querySelector("[value=file]"), { hidden: false, selected: true, textContent: file.name });
   },

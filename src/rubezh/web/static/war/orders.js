@@ -5,7 +5,8 @@ import { act, ask, isNow, oneAtATime, war } from "./war.js";
 
 let orders = [];
 let turn = null;
-let lines = [];
+let wasOffline = false;
+let listed = []; // the orders that are on show, which lag behind while the server is asked
 
 const bare = ({ text, path, ...order }) => order;
 const canonical = (list) => list.map(({ army, text }) => `${army}:${text}`).sort().join();
@@ -13,9 +14,12 @@ const canonical = (list) => list.map(({ army, text }) => `${army}:${text}`).sort
 export const redraw = oneAtATime(async () => {
   const asked = JSON.stringify(orders);
   const answer = await ask("panel/war/draft", { body: { turn, orders } });
-  if (answer.problems) return showProblems(answer.problems);
+  if (answer.problems || wasOffline) showProblems(answer.problems);
+  wasOffline = answer.problems?.[0].cause === "offline";
+  if (answer.problems) return;
   if (asked !== JSON.stringify(orders)) return;
-  lines = answer.lines;
+  const { lines } = answer;
+  listed = orders;
   byId("draft").innerHTML = answer.html;
   byId("arrows").innerHTML = isNow() ? answer.arrows : "";
   lines.forEach((line, n) => line.problem && (byId("draft").querySelector(`[data-line="${n}"] q`).textContent = war.view.armies[orders[n].army]?.name));
@@ -89,14 +93,15 @@ byId("side").addEventListener("input", ({ target }) => {
 });
 byId("side").addEventListener("click", async ({ target }) => {
   if (target.dataset.drop) {
-    orders.splice(+target.dataset.drop, 1);
+    orders = orders.filter(({ army }) => army !== listed[target.dataset.drop].army);
     redraw();
     fillForm();
   }
   if (target.dataset.attack) aim(byId("order").dataset.army, "attack", target.dataset.attack);
   if (target.id === "send" && !byId("war").ariaBusy) {
     if (!orders.length && !confirm(target.dataset.sure)) return;
+    const wish = { do: "orders", turn, orders, salt: byId("salt").value };
     await redraw();
-    act({ do: "orders", orders, salt: byId("salt").value });
+    if (!byId("war").ariaBusy) act(wish);
   }
 });

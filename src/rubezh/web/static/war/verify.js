@@ -1,6 +1,6 @@
 // The page on which a player checks a report's dice.
 
-import { byId, showProblems } from "../page.js";
+import { byId, showProblems, showRuleText } from "../page.js";
 import { upload } from "../secrets.js";
 
 const form = byId("check");
@@ -25,6 +25,12 @@ form.addEventListener("submit", async (event) => {
   showProblems(problems);
   byId("verdict").innerHTML = html;
   byId("verdict").scrollIntoView({ block: "nearest" });
+});
+byId("verdict").addEventListener("click", async (event) => {
+  const { rule } = event.target.dataset;
+  if (!rule) return;
+  event.preventDefault();
+  showRuleText(await upload("", `panel/rule/${rule}`, "", {}));
 });
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {

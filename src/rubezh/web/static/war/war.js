@@ -5,22 +5,32 @@ import { call } from "../secrets.js";
 
 export const link = location.hash.slice(1);
 export const ask = (path, options) => call(link, path, options);
-export const war = { view: null, at: 0, reader: "", refresh: null };
+export const war = { view: null, at: 0, reader: "", refresh: null, missed: null };
 export const isUmpire = () => war.view.reader === "umpire";
 export const isNow = () => war.at === war.view.turn - 1;
 
+// Word of a change is put off until the job is done: `war.missed` is then its revision.
+export async function whileBusy(job) {
+  byId("war").setAttribute("aria-busy", "true");
+  try {
+    return await job();
+  } finally {
+    byId("war").removeAttribute("aria-busy");
+    if (war.missed !== null && war.missed !== war.view.revision) war.refresh();
+    war.missed = null;
+  }
+}
+
 // Gives the server's answer if it took the action. What was typed stays if it did not.
 // `taken` gets the answer before the page is redrawn, by when the next turn may have begun.
-export async function act(body, taken) {
+export const act = (body, taken) => whileBusy(async () => {
   const turn = war.view.turn - (body.do === "amend");
-  byId("war").setAttribute("aria-busy", "true");
-  const answer = await ask("api/campaign/act", { body: { ...body, turn } });
+  const answer = await ask("api/campaign/act", { body: { turn, ...body } });
   showProblems(answer.problems ?? answer.lines.flatMap((line) => (answer.taken ? [] : (line.problem ?? []))));
   if (answer.taken) taken?.(answer);
   await war.refresh({ latest: answer.taken });
-  byId("war").removeAttribute("aria-busy");
   return answer.taken ? answer : null;
-}
+});
 
 // Runs one request at a time, and again afterwards if it was asked for meanwhile.
 export function oneAtATime(job) {
