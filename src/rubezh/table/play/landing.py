@@ -6,7 +6,7 @@ from dataclasses import replace
 from rubezh.table.deployment import out_of_command, placing
 from rubezh.table.footprints import Footprints
 from rubezh.table.play.actions import Deed, Offer, Spot, illegal
-from rubezh.table.play.positions import position_of
+from rubezh.table.play.positions import troops_of
 from rubezh.table.play.sites import Site, site_of, standing_faults
 from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
 from rubezh.table.transports import seats_of, seats_taken, transport_violations
@@ -70,7 +70,7 @@ def landing_faults(
     if any(team.in_ and team.in_ not in offer.teams for team in teams):
         platoons += board.platoons_of(site.side, "table")
         bases = Footprints([team for team in after.teams.values() if team.at], board.rules)
-    position = position_of(after, platoons)
+    position = troops_of(after, platoons)
     for _, platoon in position.company(site.side).each_platoon():
         yield from placing(site.side, replace(platoon, place="table"))
     if offer.carriers:

@@ -1,6 +1,7 @@
 """A game's pieces as a position, for the rules that judge one."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rubezh.core.names import SIDES, Side
 from rubezh.table.play.state import Board, PlayPlatoon, PlayTeam
@@ -8,12 +9,17 @@ from rubezh.table.position import Company, Formation, Objective, Piece, Position
 
 
 def position_of(board: Board, platoons: Iterable[PlayPlatoon]) -> Position:
+    return replace(troops_of(board, platoons), objectives=objectives_of(board))
+
+
+def troops_of(board: Board, platoons: Iterable[PlayPlatoon]) -> Position:
+    """Without the objectives, which have no bearing on where a platoon may stand."""
     ordered = sorted(platoons, key=lambda platoon: platoon.order or len(board.platoons))
     red, blue = (
         company_of(board, side, [each for each in ordered if each.side == side]) for side in SIDES
     )
     mission = board.setup.mission
-    return Position("in", mission.table, objectives_of(board), red, blue, board.setup.rules)
+    return Position("in", mission.table, (), red, blue, board.setup.rules)
 
 
 def company_of(board: Board, side: Side, platoons: list[PlayPlatoon]) -> Company:
