@@ -164,8 +164,11 @@ def rubezh_command(*words):
 ON_A_SMALL_DISK = """
 mount -t tmpfs -o size=2m none "$DISK" || exit 77
 "$@" campaign new first-war > /dev/null
+echo earlier > "$DISK/turn.png"
 cat /dev/zero > "$DISK/filler" 2> /dev/null
 "$@" campaign publish
+"$@" campaign map --output "$DISK/turn.png"
+cat "$DISK/turn.png"
 "$@" backup full.sqlite3
 rm "$DISK/filler"
 "$@" campaign publish > /dev/null
@@ -189,7 +192,9 @@ def test_real_disk_that_is_full_or_read_only_says_so_and_can_be_backed_up(tmp_pa
     )
     if run.returncode == 77:
         pytest.skip("this system cannot mount a small disk")
-    full, read_only = run.stderr.splitlines()
+    full, unsaved, read_only = run.stderr.splitlines()
+    assert "the file cannot be written" in unsaved
+    assert run.stdout.startswith("earlier\n")
     assert "nothing was changed: the disk is full" in full
     assert "nothing was changed: this folder cannot be written to" in read_only
     for name, turn in (("full", 1), ("read-only", 2)):

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -65,9 +66,8 @@ def show(result: object, output: str | None, *inputs: str | None) -> None:
     if output is None:
         sys.stdout.buffer.write(result) if isinstance(result, bytes) else sys.stdout.write(result)
         return
-    try:
-        if any(Path(output).resolve() == Path(name).resolve() for name in inputs if name):
-            raise BadInputError(Problem("overwrites_input", source=output))
-        Path(output).write_bytes(result if isinstance(result, bytes) else result.encode())
-    except OSError:
-        raise BadInputError(Problem("unwritable", source=output)) from None
+    from rubezh.files.saving import save
+
+    if any(realpath(output) == realpath(name) for name in inputs if name):
+        raise BadInputError(Problem("overwrites_input", source=output))
+    save(Path(output), result)

@@ -1,12 +1,11 @@
 """A backup is a copy of the whole store, as it stood at one moment."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rubezh.core.refusals import BadInputError, Problem
+from rubezh.files.saving import taking_the_place_of
 from rubezh.games.store import FORMAT, Store
 
 _TABLES = "SELECT name FROM sqlite_schema WHERE type = 'table'"
@@ -17,17 +16,14 @@ def back_up(store: Store, file: Path) -> int:
     if file.exists():
         raise BadInputError(Problem("file_exists", source=str(file)))
     try:
-        with TemporaryDirectory(prefix=".rubezh-", dir=file.parent) as folder:
-            part = Path(folder, "part")
+        with taking_the_place_of(file) as part:
             part.touch(0o600)  # it holds every secret
             with closing(sqlite3.connect(part)) as copy:
                 store.connection.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-                games = _games_in(copy)
-            os.replace(part, file)
-    except (sqlite3.DatabaseError, OSError):
+                return _games_in(copy)
+    except sqlite3.DatabaseError:
         raise BadInputError(Problem("unwritable", source=str(file))) from None
-    return games
 
 
 def restore(store: Store, file: Path) -> int:
