@@ -52,9 +52,10 @@ def test_ci_runs_the_readmes_test_command():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="some need `resource`")
 def test_every_benchmark_can_be_loaded():
-    """But the one that needs SciPy."""
+    """But those that need SciPy or Schemathesis."""
+    left_out = "fit_link", "fuzz_hooks"
     names = ", ".join(
-        file.stem for file in (ROOT / "benchmarks").glob("*.py") if file.stem != "fit_link"
+        file.stem for file in (ROOT / "benchmarks").glob("*.py") if file.stem not in left_out
     )
     command = [sys.executable, "-c", f"import {names}"]
     run = subprocess.run(command, cwd=ROOT / "benchmarks", capture_output=True, text=True)

@@ -72,6 +72,11 @@ def _expanded(shape: type, defaults: Schema, describe: Describe) -> Schema:
         node = {key: value for key, value in node.items() if key not in dropped}
         if text := describe(path):
             node["description"] = text
+        if "anyOf" in node:
+            node["anyOf"] = [
+                expand(each, (*path, ""), None) if "$ref" in each else each
+                for each in node["anyOf"]
+            ]
         if "items" in node and "$ref" in node["items"]:
             node["items"] = expand(node["items"], (*path, ""), None)
         if "properties" in node:

@@ -121,6 +121,7 @@ class PendingBattle(Answer):
     title: str
     way: Literal["open", "dice", "table", "fought"]
     is_begun: bool
+    odds_are_complete: bool = Field(description="If not, a chance of 0 or 1 may be inexact.")
     wishes: dict[str, Literal["dice", "table"]]
     awaited: list[str]
     claim: Claim | None = Field(description="A typed result that others have still to agree to.")
