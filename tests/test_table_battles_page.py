@@ -174,6 +174,26 @@ def test_hint_on_the_table_lays_out_a_move_and_the_computer_says_why_it_moves(vi
     expect(page.locator(".latest")).to_contain_text("moves")
 
 
+def test_c15_briefing_comes_as_data_text_and_a_picture_and_a_pictures_refusal_is_worded(
+    client, serving
+):
+    host = {"authorization": f"Bearer {serving.key}"}
+    links = client.post("api/campaigns", json={"scenario": strip_of_land()}, headers=host)
+    umpire = {"authorization": f"Bearer {links.json()['links']['umpire']}"}
+
+    def get(path, **query):
+        return client.get(f"api/campaign/{path}", params=query, headers=umpire)
+
+    assert (
+        "не опубликован" in get("report", format="png", lang="ru").json()["problems"][0]["message"]
+    )
+    wish = {"do": "battles", "turn": 1, "text": "North: attack 0201"}
+    assert client.post("api/campaign/act", json=wish, headers=umpire).json()["taken"]
+    assert get("briefing").json()["red"]["teams"]["infantry"]
+    assert "North" in get("briefing", format="text").text
+    assert get("briefing", format="PNG").content.startswith(b"\x89PNG")
+
+
 def test_finished_war_offers_a_new_one_to_the_host_alone(visit, client, serving):
     links = new_war(client, serving, scenario=strip_of_land(turns=1), umpired=False)
     for side in ("red", "blue"):

@@ -14,11 +14,12 @@ from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from rubezh.app import backups
+from rubezh.app.games import Games
 from rubezh.core.refusals import BadInputError, refusal
 from rubezh.files import requests
 from rubezh.files.schemas import request_schema
 from rubezh.present.play_json import Json
-from rubezh.web import answers, game_answers, thinking, work
+from rubezh.web import answers, apart, game_answers
 from rubezh.web.access import games_of, hosts_games, secret_of
 from rubezh.web.exchange import document_of, json_response, number_of, speaker_of
 from rubezh.web.lane import in_turn
@@ -108,10 +109,8 @@ async def suggest(request: Request) -> Response:
 @router.get("/game/hint", response_model=game_answers.GameHint, openapi_extra=for_seat())
 async def hint(request: Request) -> Response:
     """What the `strong` bot would do from this seat, and why."""
-    games, link = games_of(request), secret_of(request)
-    games.seats.seat(link)  # a stranger is given no worker
-    job = partial(thinking.table_hint, games.store.path.parent, link, speaker_of(request).lang)
-    return json_response(await work.run(request, job, 0, slow=True))
+    advise = partial(Games.hint, lang=speaker_of(request).lang)
+    return json_response(await apart.for_seat(request, games_of(request), advise))
 
 
 @router.get("/game", response_model=game_answers.GameView, openapi_extra=for_seat(None, "frame"))

@@ -13,7 +13,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from rubezh.core.refusals import BadInputError
 from rubezh.games.seats import Seats
 from rubezh.games.store import settle
-from rubezh.web import thinking, work
+from rubezh.web import apart, work
 
 MAX_PAGES_PER_LINK = 50
 _SECONDS_FOR_LINK = 10
@@ -98,7 +98,7 @@ class Live:
             return
         home = self._seats.store.path.parent
         while turn := await to_thread.run_sync(self._seats.bot_to_act, game):
-            await work.in_a_process(partial(thinking.play_bot, home, game), self._minds)
+            await work.in_a_process(partial(apart.play_bot, home, game), self._minds)
             self._wake(turn[0].id)
         for war in await to_thread.run_sync(self._seats.war_of, game):
             self._wake(war)

@@ -8,14 +8,14 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
-from rubezh.app.reports import in_format
+from rubezh.app.campaigns import Campaigns
 from rubezh.app.verify import verify as verified
 from rubezh.files import war_requests
 from rubezh.files.documents import Document
 from rubezh.files.proofs import MAX_REPORT_BYTES
 from rubezh.games import archive
 from rubezh.present.war_json import Json
-from rubezh.web import answers, thinking, war_answers, work
+from rubezh.web import answers, apart, war_answers, work
 from rubezh.web.access import hosts_games, secret_of, wars_of
 from rubezh.web.exchange import body_of, document_of, json_response, number_of, speaker_of
 from rubezh.web.formats import response_in
@@ -37,15 +37,18 @@ def _with_tables_changed(request: Request, view: Json) -> Response:
     return json_response(view)
 
 
-def _selection(request: Request, default_format: str) -> dict[str, Any]:
-    query = request.query_params
-    return {
-        "link": secret_of(request),
-        "turn": number_of(request, "turn"),
-        "reader": query.get("reader"),
-        "format": query.get("format", default_format).lower(),
-        "lang": speaker_of(request).lang,
-    }
+async def _in_format(request: Request, show: Callable[..., Any], default: str) -> Response:
+    """resvg keeps the interpreter to itself while it draws a PNG."""
+    form, wars = request.query_params.get("format", default).lower(), wars_of(request)
+    job = partial(show, format=form, lang=speaker_of(request).lang)
+    if form == "png":
+        return response_in(form, await apart.for_seat(request, wars, job))
+    shown = await to_thread.run_sync(job, wars, secret_of(request))
+    return response_in(form, {"messages": shown} if isinstance(shown, list) else shown)
+
+
+def _selection(request: Request) -> dict[str, Any]:
+    return {"turn": number_of(request, "turn"), "reader": request.query_params.get("reader")}
 
 
 @router.get("/campaign", response_model=war_answers.WarView, openapi_extra=for_seat())
@@ -103,23 +106,15 @@ async def battle(request: Request) -> Response:
 @router.get("/campaign/briefing", openapi_extra=for_seat(None, "battle", "unit", "format"))
 async def briefing(request: Request) -> Response:
     """A pending battle's companies, table and mission."""
-    query, lang = request.query_params, speaker_of(request).lang
-    form = query.get("format", "json").lower()
-
-    def shown() -> Any:
-        wanted = secret_of(request), query.get("battle", "")
-        brief = wars_of(request).briefing(*wanted, unit=query.get("unit", "in"), lang=lang)
-        return in_format(brief, form, lang)
-
-    return response_in(form, await to_thread.run_sync(shown))
+    query = request.query_params
+    show = partial(apart.briefing, battle=query.get("battle", ""), unit=query.get("unit", "in"))
+    return await _in_format(request, show, "json")
 
 
 async def hint_for(request: Request) -> Json:
-    wars, link = wars_of(request), secret_of(request)
-    wars.seats.seat(link)  # a stranger is given no worker
-    wanted = link, request.query_params.get("side"), speaker_of(request).lang
-    job = partial(thinking.war_hint, wars.store.path.parent, *wanted)
-    return await work.run(request, job, 0, slow=True)
+    side, lang = request.query_params.get("side"), speaker_of(request).lang
+    advise = partial(Campaigns.hint, side=side, lang=lang)
+    return await apart.for_seat(request, wars_of(request), advise)
 
 
 @router.get(
@@ -143,17 +138,15 @@ async def reseat(request: Request) -> Response:
 @router.get("/campaign/report", openapi_extra=for_seat(None, "turn", "reader", "format", "preview"))
 async def report(request: Request) -> Response:
     """A turn's report, in any format of a battle's, or as `messages` that fit a chat."""
-    chosen, preview = _selection(request, "json"), request.query_params.get("preview") == "true"
-    shown = await to_thread.run_sync(partial(wars_of(request).report, preview=preview, **chosen))
-    return response_in(chosen["format"], {"messages": shown} if isinstance(shown, list) else shown)
+    preview = request.query_params.get("preview") == "true"
+    show = partial(Campaigns.report, preview=preview, **_selection(request))
+    return await _in_format(request, show, "json")
 
 
 @router.get("/campaign/map", openapi_extra=for_seat(None, "turn", "reader", "format"))
 async def map_picture(request: Request) -> Response:
     """The map as a `png` or `svg`."""
-    chosen = _selection(request, "png")
-    picture = await to_thread.run_sync(partial(wars_of(request).map, **chosen))
-    return response_in(chosen["format"], picture)
+    return await _in_format(request, partial(Campaigns.map, **_selection(request)), "png")
 
 
 @router.get("/campaign/export", openapi_extra=for_seat())
