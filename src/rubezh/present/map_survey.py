@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rubezh.campaign.scenario import LETTERS, going_of
 from rubezh.core.refusals import Problem
@@ -14,9 +15,9 @@ from rubezh.files.tiled_terrain import SKIP
 from rubezh.files.validation import MAX_PROBLEMS
 from rubezh.present import problems
 from rubezh.present.language import Speaker, later
-from rubezh.present.play_json import Json
 from rubezh.present.terms import term
 
+Json = dict[str, Any]
 _LAYOUTS = {
     "flat_odd": later("Column 2 is lower"),
     "flat_even": later("Column 1 is lower"),

@@ -1,7 +1,7 @@
 """Armies as a table, and a sheet's differences from a campaign, in words."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rubezh.battle.model import Army
 from rubezh.campaign.scenario import COUNTS
@@ -12,9 +12,11 @@ from rubezh.files.sheet_places import label_in, side_names
 from rubezh.files.sheets import Row
 from rubezh.present.language import Speaker, later
 from rubezh.present.terms import capital, counted, term
-from rubezh.present.war_json import Json
-from rubezh.present.war_words import WarWords
 
+if TYPE_CHECKING:  # it loads the whole campaign, which listing a sheet does not need
+    from rubezh.present.war_words import WarWords
+
+Json = dict[str, Any]
 _TITLES = {
     "name": later("Name"),
     "side": later("Owner"),
@@ -54,7 +56,7 @@ def armies_text(say: Speaker, armies: Iterable[tuple[Army, Json]]) -> str:
     return "".join(lines)
 
 
-def export_rows(words: WarWords, stamp: Stamp) -> list[list[Any]]:
+def export_rows(words: "WarWords", stamp: Stamp) -> list[list[Any]]:
     say, sides = words.say, list(words.atlas.sides)
     names = side_names(words.atlas.sides.values())
     owners = {s: words.side(s) if names.get(plain_name(words.side(s))) == s else s for s in sides}
@@ -67,7 +69,7 @@ def export_rows(words: WarWords, stamp: Stamp) -> list[list[Any]]:
     return rows
 
 
-def change_json(words: WarWords, change: Change) -> Json:
+def change_json(words: "WarWords", change: Change) -> Json:
     say, (force, row, values) = words.say, change
     old = values_of(force) | {"name": say.text(force.name)} if force else {}
     known = values | old
