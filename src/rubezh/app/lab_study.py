@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rubezh.app.language import error_text, speaker_for
-from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.core.refusals import BadInputError, refusal
+from rubezh.files.saving import taking_the_place_of
 from rubezh.lab.findings import Findings, Question
 from rubezh.lab.runner import Means
 from rubezh.present.lab import exports
+from rubezh.present.lab.formats import FORMATS
 from rubezh.present.lab.sheet import Sheet
 from rubezh.present.lab.sheets import sheet_of
 from rubezh.present.language import Speaker
-
-FORMATS = ("text", "json", "csv", "png", "svg", "html")
 
 
 @dataclass(frozen=True)
@@ -92,10 +92,10 @@ class Study:
         ending = Path(path).suffix[1:].lower()
         chunks = self.chunks(format or {"txt": "text", "htm": "html"}.get(ending, ending), part)
         try:
-            with open(path, "wb") as file:
+            with taking_the_place_of(Path(path)) as new, new.open("wb") as file:
                 file.writelines(chunks)
-        except OSError:
-            raise self._worded(BadInputError(Problem("unwritable", source=str(path)))) from None
+        except BadInputError as error:
+            raise self._worded(error) from None
 
     def files(self) -> dict[str, tuple[str, str | None]]:
         """The format and part of every file that the study gives, by the file's name."""

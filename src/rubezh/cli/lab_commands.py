@@ -13,13 +13,13 @@ from rubezh.app.language import speaker_for
 from rubezh.cli.output import document
 from rubezh.cli.parsing import Command
 from rubezh.core.refusals import BadInputError, Problem, refusal
+from rubezh.present.lab.formats import Format
 from rubezh.present.language import later
 
 if TYPE_CHECKING:
     from rubezh.app.lab import Lab
     from rubezh.app.lab_study import Study
 
-Format = Literal["text", "json", "csv", "png", "svg", "html"]
 Many = tuple[str, ...]
 Lines = Annotated[Many, Parameter(allow_leading_hyphen=True)]
 _ENDINGS = ("txt", "json", "csv", "png", "svg", "html")

@@ -6,27 +6,21 @@ from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
 
-from rubezh.core.refusals import refusal
+from rubezh.present.lab.formats import FORMATS
 from rubezh.web import answers, lab_runs
 from rubezh.web.access import games_of
 from rubezh.web.exchange import document_of, speaker_of
+from rubezh.web.formats import answers_in, response_in
+from rubezh.web.options import LANG, Option, chosen, described
 from rubezh.web.work import Workers
 
 router = APIRouter(prefix="/api/lab", responses={422: {"model": answers.Refusal}})
 
 T = TypeVar("T")
-MEDIA_TYPES = {
-    "json": "application/json",
-    "text": "text/plain",
-    "csv": "text/csv",
-    "png": "image/png",
-    "svg": "image/svg+xml",
-    "html": "text/html",
-}
 _OPTIONS = {
-    "format": {"type": "string", "enum": list(MEDIA_TYPES)},
-    "part": {"type": "string", "description": "A chart, or a table for CSV."},
-    "lang": {"type": "string"},
+    "format": Option("By default, `json`.", FORMATS),
+    "part": Option("A chart, or a table for CSV."),
+    "lang": LANG,
 }
 _STUDIES = {
     "luck": "The versions of luck side by side. Keys: `powers`",
@@ -47,20 +41,15 @@ async def in_lab(request: Request, job: Callable[[lab_runs.Visit], T]) -> T:
 
 
 def format_and_part(request: Request) -> tuple[str, str | None]:
-    for name in request.query_params:
-        if name not in _OPTIONS:
-            raise refusal("unknown_option", given=name, choices=list(_OPTIONS))
-    format = request.query_params.get("format", "json").lower()
-    if format not in MEDIA_TYPES:
-        raise refusal("unknown_choice", ("format",), given=format, choices=list(MEDIA_TYPES))
-    return format, request.query_params.get("part") or None
+    options = chosen(request, _OPTIONS)
+    return options.get("format", "json"), options.get("part") or None
 
 
 def _route(study: str) -> Callable[[Request], Awaitable[Response]]:
     async def answer(request: Request) -> Response:
         format, part = format_and_part(request)
         job = partial(lab_runs.answer, study, await document_of(request), format, part)
-        return Response(await in_lab(request, job), media_type=MEDIA_TYPES[format])
+        return response_in(format, await in_lab(request, job))
 
     return answer
 
@@ -70,9 +59,6 @@ for _study, _about in _STUDIES.items():
         f"/{_study}",
         name=f"lab_{_study}",
         description=f"{_about}; and `rules`, `set` and `table`.",
-        responses={200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}},
-        openapi_extra={
-            "parameters": [{"name": n, "in": "query", "schema": s} for n, s in _OPTIONS.items()],
-            "requestBody": {"content": _BODY},
-        },
+        responses=answers_in(FORMATS),
+        openapi_extra=described(_OPTIONS) | {"requestBody": {"content": _BODY}},
     )(_route(_study))

@@ -15,7 +15,8 @@ from starlette.exceptions import HTTPException
 from rubezh.web import work
 from rubezh.web.exchange import body_of, json_response, speaker_of
 from rubezh.web.form import CHANGES, MAX_BYTES, Form
-from rubezh.web.lab_api import MEDIA_TYPES, format_and_part, in_lab
+from rubezh.web.formats import response_in
+from rubezh.web.lab_api import format_and_part, in_lab
 
 router = APIRouter()
 
@@ -70,7 +71,7 @@ async def rules_panel(request: Request) -> Response:
 async def file_panel(request: Request) -> Response:
     format, part = format_and_part(request)
     content = await in_lab(request, await _job(request, "study_file", format, part))
-    return Response(content, media_type=MEDIA_TYPES[format])
+    return response_in(format, content)
 
 
 @router.get("/lab/{name}.png")
