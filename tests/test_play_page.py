@@ -235,13 +235,13 @@ def test_k3_companion_on_a_phone_goes_to_a_failed_company_morale_test(visit, ser
     press(page, "#pass")
     mark("b2.1", "Bailed out")
     mark("b2.2", "Destroyed")
-    for team in ("b1.1", "b1.2", "b1.3"):
+    for team in ("b2.3", "b1.1", "b1.2", "b1.3"):
         mark(team, "Destroyed")
     mark("b1.4", "Pinned")
     expect(page.locator(".company.blue")).to_contain_text("pinned")
     press(page, "#pass")
     expect(title(page)).to_contain_text("Blue: Morale of Rifles (b1)")
-    press(page, ".faces [aria-label='4']")
+    press(page, ".faces [aria-label='2']")
     expect(title(page)).to_contain_text("Morale of Tanks (b2)")
     press(page, ".faces button:text-is('0')")
     expect(title(page)).to_contain_text("Blue: Company morale")

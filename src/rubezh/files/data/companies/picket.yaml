@@ -1,9 +1,8 @@
 name: {en: Picket, ru: Застава}
-skill: conscript
-motivation: reluctant
+motivation: fearless
 commander: officer
 platoons:
   - name: {en: Rifles, ru: Стрелковый}
-    teams: [{type: rifles, count: 5}]
+    teams: [{type: rifles, count: 4}]
   - name: {en: Tanks, ru: Танковый}
-    teams: [{type: light_tank, count: 2}]
+    teams: [{type: light_tank, count: 3}]
