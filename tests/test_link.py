@@ -211,6 +211,25 @@ def test_c26_conceding_costs_the_whole_stake_so_it_saves_nothing():
     assert lost["red"] >= rubezh.odds(CROSSING).red.losses.mean
 
 
+@pytest.mark.parametrize("stance", ["defend", "attack"])
+@pytest.mark.parametrize("rule", ["W1", "O5"])
+def test_c26_giving_up_the_ground_without_a_fight_costs_what_the_dice_would(stance, rule):
+    made = made_of({"infantry": 14}, {"stance": stance})
+    board = start(made.setup(), made.rosters, KeyedDice("")).state.board
+    result = game_result(made.ledgers, board, Result(rule, "red"))
+    assert result.lost("red") == {}
+    assert sum(result.lost("blue").values()) == pytest.approx(made.odds.blue.losses.mean, abs=1)
+
+
+def test_c26_side_that_made_the_attacker_pay_or_beat_it_off_loses_only_its_destroyed_teams():
+    made = made_of()
+    board = start(made.setup(), made.rosters, KeyedDice("")).state.board
+    assert game_result(made.ledgers, board, Result("W1", "blue")) == TableResult("blue")
+    _, *others = (team for team in board.teams.values() if team.side == "red")
+    bloodied = board.with_teams([replace(team, place="destroyed") for team in others])
+    assert game_result(made.ledgers, bloodied, Result("W1", "red")).lost("blue") == {}
+
+
 def test_c27_meeting_won_only_on_platoons_lost_is_no_advance():
     made = made_of(blue={"stance": "attack"})
     board = start(made.setup(), made.rosters, KeyedDice("")).state.board

@@ -71,14 +71,32 @@ def game_result(ledgers: Mapping[Side, Ledger], board: Board, ending: Result) ->
 
 
 def game_tally(ledgers: Mapping[Side, Ledger], board: Board, ending: Result) -> TableResult:
-    """C27, in teams. A side that gives up counts them all as destroyed, and so saves nothing."""
-    winner, rule = ending.winner, ending.rule
-    destroyed: dict[Side, Units] = {}
-    for side in SIDES:
-        dead: Counter[Arm] = Counter()
-        played = platoon_teams(ledgers[side], board, side)
-        for (arm, _), teams in zip(ledgers[side].platoons, played, strict=True):
-            dead[arm] += sum(team.place == "destroyed" for team in teams)
-        destroyed[side] = ledgers[side].teams if rule == "W3" and winner != side else dict(+dead)
-    is_level = winner and rule == "W2" and held(board, winner) == held(board, ENEMY[winner])
-    return TableResult(None if is_level else winner, *destroyed.values())
+    """C26 and C27, in teams. Neither giving up nor running away saves anything."""
+    destroyed = {side: _destroyed(ledgers[side], board, side) for side in SIDES}
+    holder = _holder(board, ending)
+    if holder and ending.rule == "W3":
+        destroyed[ENEMY[holder]] = ledgers[ENEMY[holder]].teams
+    elif holder and board.setup.mission.orders(holder).needs:
+        beaten, paid = ENEMY[holder], _share(destroyed[holder], ledgers[holder].teams)
+        teams, stake = ledgers[beaten].teams, board.setup.rules.link.stake
+        dead = Counter(destroyed[beaten])
+        while (left := Counter(teams) - dead) and (paid + _share(dead, teams)) * stake < 100:
+            dead[max(left, key=lambda arm: left[arm] / teams[arm])] += 1
+        destroyed[beaten] = dict(dead)
+    return TableResult(holder, *destroyed.values())
+
+
+def _holder(board: Board, ending: Result) -> Side | None:
+    winner = ending.winner
+    is_level = winner and ending.rule == "W2" and held(board, winner) == held(board, ENEMY[winner])
+    return None if is_level else winner
+
+
+def _destroyed(ledger: Ledger, board: Board, side: Side) -> Units:
+    platoons = zip(ledger.platoons, platoon_teams(ledger, board, side), strict=True)
+    dead = (arm for (arm, _), teams in platoons for team in teams if team.place == "destroyed")
+    return dict(Counter(dead))
+
+
+def _share(part: Units, whole: Units) -> float:
+    return sum(part.values()) / sum(whole.values())

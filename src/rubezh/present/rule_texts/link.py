@@ -44,7 +44,10 @@ CHAPTERS = [
             " average, and at least 1. It loses the same share of its stake as of its teams, to"
             " the nearest unit, from the arms whose teams were destroyed; what those arms cannot"
             " pay follows A6. Officers and air controllers are not counted. A side that gives up"
-            " counts all its teams as destroyed. Armies in a joint attack share each arm's"
+            " counts all its teams as destroyed. Nor does running away save anything: if an"
+            " attacker wins a game on screen or in the companion, and the two sides' losses, each"
+            " as a share of that average, add up to less than a whole, the loser counts enough"
+            " more teams as destroyed to make it up. Armies in a joint attack share each arm's"
             " losses by their units of it.")),
         Rule("C27", "house", later("The result"), later(
             "The side that wins by the objectives, or whose enemy flees or gives up, holds them."
