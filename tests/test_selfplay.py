@@ -77,6 +77,13 @@ def test_a_class_from_python_is_helped_on_the_map_and_cannot_change_the_game():
     assert series.winners == rubezh.selfplay("first-war", "greedy", 2, "one").winners
 
 
+def test_a_class_can_play_alone_and_is_not_mistaken_for_its_built_in_namesake():
+    idle = type("greedy", (), {"act": lambda self, view, aide: []})
+    assert rubezh.selfplay("first-war", idle, 1, "one").winners == ["blue"]
+    series = rubezh.selfplay("first-war", [idle, "greedy"], 2, "one")
+    assert (series.bots, series.winners[0]) == (("greedy 2", "greedy"), "blue")
+
+
 def test_the_aide_suggests_and_checks_spots_on_the_table():
     placed = []
 

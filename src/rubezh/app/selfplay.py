@@ -100,7 +100,7 @@ def games_size(games: int, bots: Iterable[str]) -> Size:
 @worded
 def selfplay(
     scenario: MissionSource | Scenario,
-    bots: str | Sequence[str | type] = ("greedy", "random"),
+    bots: str | type | Sequence[str | type] = ("greedy", "random"),
     games: int = 10,
     seed: str | int | None = None,
     *,
@@ -120,7 +120,8 @@ def selfplay(
     """
     ruleset = STANDARD if rules is None else load_ruleset(rules)
     fixture = fixture_for(scenario, ruleset, red, blue)
-    given = bots.split(",") if isinstance(bots, str) else list(bots)
+    listed = bots.split(",") if isinstance(bots, str) else bots
+    given = [listed] if isinstance(listed, type) else list(listed)
     if not 1 <= len(given) <= len(fixture.sides):
         raise refusal("bots_needed", ("bots",))
     if not 1 <= games <= MAX_GAMES:
@@ -197,8 +198,9 @@ def _is_own(given: str) -> bool:
 def _name(given: str | type, everyone: Sequence[str | type]) -> str:
     if not isinstance(given, type):
         return str(given).strip() if _is_own(str(given)) else fold(str(given))
-    namesakes = [each for each in everyone if getattr(each, "__name__", each) == given.__name__]
-    place = namesakes.index(given)
+    namesakes = [each for each in everyone if getattr(each, "__name__", "") == given.__name__]
+    is_taken = any(isinstance(each, str) and fold(each) == given.__name__ for each in everyone)
+    place = namesakes.index(given) + is_taken
     return f"{given.__name__} {place + 1}" if place else given.__name__
 
 
