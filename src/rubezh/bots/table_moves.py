@@ -1,4 +1,4 @@
-"""Moves that both of the table's bots try."""
+"""Moves that all the table's bots try."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import cos, degrees, sin
