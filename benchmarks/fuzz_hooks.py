@@ -52,9 +52,12 @@ class Table:
 
     def moved_on(self) -> dict:
         if self.link and chance.random() < 0.4:
-            with suppress(RefusedError):
+            try:
                 hint = server.ask("/api/game/hint", self.link)
                 server.ask("/api/game/act", self.link, hint["action"])
+            except RefusedError as error:  # the bot has nothing more to do in this game
+                assert error.args[0] < 500
+                self.link = ""
         while not self.link or not (view := server.ask("/api/game", self.link))["offers"]:
             mode = chance.choice(("screen", "screen", "companion"))
             options = {"mission": chance.choice(known["missions"]), "mode": mode, "shared": True}

@@ -239,6 +239,23 @@ def test_desk_counts_refused_lines_sets_them_aside_next_turn_and_copies_a_new_li
     expect(page.locator("[data-seat=red] [data-copy]")).to_have_attribute("data-copy", link)
 
 
+def test_refused_orders_leave_their_box_in_reach_on_a_phone(visit, start):
+    page = visit(f"war#{start()['umpire']}", viewport={"width": 390, "height": 844})
+    page.fill("#orders textarea", "North: fly\nSouth: swim\nWest: defend\nEast: defend")
+    page.click("#orders .primary")
+    expect(page.locator("#orders .bad")).to_have_count(4)
+    expect(page.locator("#problems li")).to_have_count(1)
+    page.fill("#orders textarea", "North: defend")
+    expect(page.locator("#problems li")).to_have_count(0)
+
+
+def test_scenario_with_no_objectives_says_so_before_it_is_started(client):
+    scenario = strip_of_land()
+    assert "no objectives" not in client.post("panel/scenario", json=scenario).json()["about"]
+    scenario["map"]["places"] = []
+    assert "no objectives" in client.post("panel/scenario", json=scenario).json()["about"]
+
+
 def test_names_on_the_map_keep_to_their_hex_and_a_detachment_keeps_its_number(visit, start):
     scenario = strip_of_land()
     scenario["map"]["places"][0]["name"] = "Оскский брод"

@@ -404,3 +404,24 @@ def test_selfplay_deals_bots_over_four_sides():
     assert list(series["seats"]) == ["red", "blue", "green", "gold"]
     assert sum(series["wins"].values()) + series["draws"] == 4
     assert series["wins"]["greedy"] > series["wins"]["random"]
+
+
+def test_c21_log_says_where_an_army_was_moved_from_and_what_it_was_called(wars, links):
+    edit = {"do": "change", "army": "North", "hex": "0102", "name": "Guards", "armour": 0}
+    view = act(wars, links["umpire"], "edit", edits=[edit], reason="Levy")["view"]
+    said = "in 0102: armour 0, moved from 0101, formerly “North”. Reason: Levy"
+    assert view["notices"][0]["text"].endswith(said)
+    saved = wars.view(links["red"])["hash"]
+    act(wars, links["umpire"], "publish")
+    assert "North" not in json.dumps(wars.report(links["blue"]))
+    assert said in (post := wars.report(links["red"], format="text", lang="en"))
+    assert rubezh.verify(Document(post), saved).passed
+
+
+@pytest.mark.parametrize(
+    ("text", "do"),
+    [("атакую 0201", "attack"), ("наступают на 0201", "attack"), ("отходят на 0102", "move"),
+     ("иду в 0102", "move"), ("обороняются", "defend"), ("держу оборону", "defend")],
+)  # fmt: skip
+def test_russian_verbs_are_read_in_the_first_person_and_the_plural(wars, links, text, do):
+    assert wars.read(links["red"], {"text": f"North {text}"})["lines"][0]["order"]["do"] == do

@@ -135,7 +135,7 @@ def test_edited_sheet_is_shown_then_logged_and_counts_once(war):
     before = war.export().rows
     assert war.changes(sheet) == [
         "Garrison (Lemmet): taken off the map, from 0804",
-        "1st Army (Dorn): name 1st Army → Guards, hex 0303 → 0804, infantry 8 → 10",
+        "1st Army (Dorn): name “1st Army” → “Guards”, hex 0303 → 0804, infantry 8 → 10",
         "2nd Army (Dorn): owner Dorn → Lemmet",
         "Levy (Dorn): new, in 0101: armour 2",
     ]
@@ -144,7 +144,8 @@ def test_edited_sheet_is_shown_then_logged_and_counts_once(war):
     assert war.export()["Guards"]["Army id"] == "red-1"
     assert war.changes(sheet) == []
     war.act("publish")
-    assert "infantry 10. Reason: The levy" in war.wars.report(war.links["red"], format="text")
+    said = "infantry 10, moved from 0303, formerly “1st Army”. Reason: The levy"
+    assert said in war.wars.report(war.links["red"], format="text")
 
 
 def test_armies_change_places_and_no_other_hex_changes_hands(war):

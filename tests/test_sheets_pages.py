@@ -113,7 +113,7 @@ def test_umpire_saves_the_armies_and_takes_them_back(visit, links):
     sheet["Garrison"]["Name"] = MARKUP
     sheet.rows.remove(sheet["Ford guard"])
     give(page, sheet.text.encode())
-    expect(page.locator("[data-change]")).to_contain_text(["taken off the map", f"→ {MARKUP}"])
+    expect(page.locator("[data-change]")).to_contain_text(["taken off the map", f"→ “{MARKUP}”"])
     page.fill("#spreadsheet [name=reason]", "Plague")
     page.click("#spreadsheet-answer .primary")
     expect(page.locator("#spreadsheet")).to_be_hidden()

@@ -39,6 +39,7 @@ def fire(plan: Plan) -> Advice:
         "target": shot.target,
         "destroy": odds.destroyed.at_least(1),
         "mean": odds.destroyed.mean,
+        "bail": odds.bailed.at_least(1),
         "pin": 0.0 if plan.board.platoons[shot.target].pinned else odds.pin,
     }
     return Advice(

@@ -1,6 +1,6 @@
 """C21: the umpire's changes to a war, each logged for those who may see it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, Literal
 
 from rubezh.battle.model import Army, Count
@@ -111,17 +111,12 @@ def _edit_army(field: Field, edit: Edit, reason: str) -> None:
             field.at[label] = corps
         else:
             field.enter(corps, label)
+        before: dict[str, Any] = {"start": old.hex} if label != old.hex else {}
+        before |= {"old_name": asdict(old.name)} if name != old.name else {}
+        field.note("C21", "changed", corps, hex=label, units=given, reason=reason, **before)
     else:
         corps = field.raise_army(side, name, label, army)
-    kind = "changed" if old and side == old.side else "added"
-    field.note(
-        "C21",
-        kind,
-        corps,
-        hex=label,
-        units=given if kind == "changed" else army.units,
-        reason=reason,
-    )
+        field.note("C21", "added", corps, hex=label, units=army.units, reason=reason)
 
 
 def _check(field: Field, side: str, name: Text, label: str, army: Army) -> None:

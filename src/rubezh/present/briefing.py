@@ -57,7 +57,7 @@ def costs(ledger: Ledger) -> list[tuple[str, int]]:
 
 def stake_text(say: Speaker, ledger: Ledger) -> str:
     return say(
-        "Units at stake: {stake} of {units}.",
+        "Units at stake: {stake} of {units}, in line with what the dice would cost.",
         stake=ledger.most_lost,
         units=sum(ledger.units.values()),
     )

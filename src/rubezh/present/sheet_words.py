@@ -77,6 +77,8 @@ def change_json(words: "WarWords", change: Change) -> Json:
     if force and row:
 
         def shown(key: str, value: str) -> str:
+            if key == "name":
+                return say("“{name}”", name=value)
             return words.side(value) if key == "side" else value
 
         parts = (

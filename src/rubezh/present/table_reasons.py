@@ -97,6 +97,9 @@ def _shot(words: PlayWords, facts: Facts) -> str:
         chance=say.percent(facts["destroy"]),
         mean=say.number(facts["mean"], 1),
     )
+    if facts.get("bail"):  # a stored game's earlier reasons have none
+        chance = say.percent(facts["bail"], sure=False)
+        line = say("{shot}, {chance} to make a crew bail out", shot=line, chance=chance)
     if not facts["pin"]:
         return line
     chance = say.percent(facts["pin"], sure=False)  # F3: every die can miss

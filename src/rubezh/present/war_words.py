@@ -1,5 +1,8 @@
 """A campaign's sides, hexes and armies in words, and its notes as lines of a report."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from rubezh.battle.model import Army
 from rubezh.campaign.field import Note
 from rubezh.campaign.scenario import PUBLIC, UMPIRE
@@ -120,6 +123,14 @@ class WarWords:
             else say("The war is drawn")
         )
 
+    def _changes(self, facts: Mapping[str, Any]) -> Iterator[str]:
+        say = self.say
+        yield from (f"{term(say, key)} {count}" for key, count in facts["units"].items())
+        if "start" in facts:
+            yield say("moved from {hex}", hex=self.hex(facts["start"]))
+        if "old_name" in facts:
+            yield say("formerly “{name}”", name=say.text(Text(**facts["old_name"])))
+
     def note(self, note: Note) -> Line:
         say, facts = self.say, dict(note.facts)
         if "path" in facts:
@@ -130,10 +141,11 @@ class WarWords:
             elif key in ("enemy", "owner"):
                 facts[key] = self.side(value) if value else say("nobody")
             elif key in ("units", "lost"):
-                shown = {k: n for k, n in value.items() if n or note.kind == "changed"}
-                facts[key] = ", ".join(f"{term(say, k)} {n}" for k, n in shown.items()) or "—"
+                facts[key] = ", ".join(f"{term(say, k)} {n}" for k, n in value.items() if n) or "—"
             elif key == "terrain":
                 facts[key] = term(say, value)
+        if note.kind == "changed":
+            facts["units"] = ", ".join(self._changes(note.facts)) or "—"
         who = self.army(note.army, note.side) if note.army else self.side(note.side or UMPIRE)
         toss = note.toss
         roll = toss and Roll("0", toss.sides, toss.faces, ["hit"] * len(toss.faces))

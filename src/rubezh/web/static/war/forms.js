@@ -102,7 +102,10 @@ function editOf(form, button) {
   return { do: deed, ...(army ? { army } : { hex }), ...Object.fromEntries(values) };
 }
 
-byId("side").addEventListener("input", ({ target }) => readers.get(target.form)?.());
+byId("side").addEventListener("input", ({ target }) => {
+  showProblems([]);
+  readers.get(target.form)?.();
+});
 byId("side").addEventListener("click", ({ target: { form, dataset } }) => {
   if (!dataset.leftOver) return;
   const { text } = form.elements;

@@ -26,7 +26,8 @@ export async function whileBusy(job) {
 export const act = (body, taken) => whileBusy(async () => {
   const turn = war.view.turn - (body.do === "amend");
   const answer = await ask("api/campaign/act", { body: { turn, ...body } });
-  showProblems(answer.problems ?? answer.lines.flatMap((line) => (answer.taken ? [] : (line.problem ?? []))));
+  const refused = answer.taken ? [] : answer.lines?.flatMap((line) => line.problem ?? []);
+  showProblems(answer.problems ?? (body.text ? refused.slice(0, 1) : refused)); // typed lines show their own
   if (answer.taken) taken?.(answer);
   await war.refresh({ latest: answer.taken });
   return answer.taken ? answer : null;
