@@ -108,7 +108,7 @@ def test_it_fires_where_the_odds_are_best_and_quotes_them():
 
 
 def test_shot_that_can_only_make_a_crew_bail_out_says_so():
-    game = firing([row(28, 10, 3, "light_tank")], [row(28, 15, 3, "heavy_tank")])
+    game = firing([row(28, 10, 3, "medium_tank")], [row(28, 25, 3, "heavy_tank")])
     odds = shot_odds(game.state.board, game.offers("fire")[0].shot)
     assert odds.bailed.mean > odds.destroyed.mean == 0
     assert f"{odds.bailed.at_least(1):.1%} to make a crew bail out" in follow(game)
