@@ -371,6 +371,25 @@ def test_text_pasted_while_orders_are_being_taken_stays(visit, start):
     expect(page.locator("#orders textarea")).to_have_value("red:\nSouth: defend")
 
 
+def test_c20_open_draft_follows_an_army_that_an_amendment_renumbers(visit, start, client):
+    links = start()
+
+    def rule(do, **keys):
+        body = {"do": do, "turn": 1, **keys}
+        answer = client.post("api/campaign/act", json=body, headers=bearing(links["umpire"]))
+        assert answer.json()["taken"]
+
+    rule("orders", text="South: move 0103, leave infantry 4")
+    rule("publish")
+    draft = {"turn": 2, "orders": [{"army": "red-3", "do": "move", "to": "0103"}]}
+    client.put("api/campaign/draft", json=draft, headers=bearing(links["red"]))
+    page = visit(f"war#{links['red']}", **DESK)
+    expect(page.locator("#draft")).to_contain_text("South/2")
+    with page.expect_response("**/panel/war/draft*") as redrawn:
+        rule("amend", text="North: move 0102, leave infantry 4", reason="Misread")
+    assert "South/2" in redrawn.value.json()["html"]
+
+
 def test_word_that_the_server_is_away_goes_once_the_draft_is_saved(visit, start):
     page = with_two_orders(visit, start()["red"])
     page.route("**/panel/war/draft*", lambda route: route.abort(), times=1)

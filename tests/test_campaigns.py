@@ -127,6 +127,19 @@ def test_stale_orders_do_not_land_in_the_next_turn(wars, links):
     assert wars.view(links["red"])["orders"] == {}
 
 
+@pytest.mark.parametrize("south_still_splits", [True, False])
+def test_c20_draft_follows_an_army_that_an_amendment_renumbers(wars, links, south_still_splits):
+    act(wars, links["umpire"], "orders", text="South: move 0103, leave infantry 4")
+    act(wars, links["umpire"], "publish")
+    orders = [{"army": "red-3", "do": "fortify"}, {"army": "South", "do": "fortify"}, ["junk"]]
+    wars.draft(links["red"], {"turn": 2, "orders": orders})
+    text = "North: move 0102, leave infantry 4" + ("" if south_still_splits else "\nSouth: defend")
+    view = act(wars, links["umpire"], "amend", text=text, reason="Misread")["view"]
+    assert view["armies"]["red-3"]["name"] == "North/2"
+    followed = [{"army": "red-4", "do": "fortify"}] * south_still_splits
+    assert wars.view(links["red"])["draft"] == followed + orders[1:]
+
+
 def test_draft_is_kept_until_it_is_sent_and_nobody_else_sees_it(wars, links):
     orders = [{"army": "red-1", "do": "attack", "to": "0201"}]
     others = [wars.view(links[seat]) for seat in ("blue", "umpire")]

@@ -12,6 +12,7 @@ from rubezh.app.plans import forecasts, hint_json, lines_json, read_plan
 from rubezh.app.sheet_campaigns import ArmySheets
 from rubezh.app.stored import Request
 from rubezh.app.war_actions import picture_for_orders, understood, with_computers
+from rubezh.campaign.amending import ids_after_amendment
 from rubezh.campaign.game import start
 from rubezh.campaign.scenario import UMPIRE
 from rubezh.campaign.state import Action
@@ -100,7 +101,10 @@ class Campaigns(ArmySheets):
         picture, lines, action = understood(seat, state, read_request(WarAct, request))
         if action:
             with self.store.writing():
-                self.seats.act(link, None, action)
+                if action.do == "amend":
+                    self._amend(link, action)
+                else:
+                    self.seats.act(link, None, action)
                 if action.do == "orders" and not any(line.problem for line in lines):
                     drafts.discard(self.store, seat)
             self._let_bots_move(seat.game.id)
@@ -109,6 +113,12 @@ class Campaigns(ArmySheets):
             "lines": lines_json(WarWords(speaker_for(lang), picture), lines),
             "view": self.view(link, lang=lang),
         }
+
+    def _amend(self, link: str, action: Action) -> None:
+        seat, before = self.seats.state(link, KIND)
+        self.seats.act(link, None, action)
+        ids = ids_after_amendment(before, self.seats.state(link, KIND)[1])
+        drafts.renumber(self.store, seat.game.id, before.sheet.start.forces, ids)
 
     @worded
     def battle(self, link: str, request: Request, *, lang: str | None = None) -> Json:

@@ -51,7 +51,7 @@ def amended(state: State, action: Action, dice: Dice) -> State:
 
 def _carried_over(state: State, last: TurnRecord, end: World) -> State:
     """This turn's edits and orders, made again from the last turn's new `end` where they can be."""
-    ids, was, edits = _new_ids(last, end), last.end, []
+    ids, was, edits = _new_ids(last, last.end, end), last.end, []
     told = tuple(note for note in state.sheet.notices if note.rule == "C20")
     sheet = replace(state.sheet, start=end, notices=told)
     for edit, reason in state.edits:
@@ -70,12 +70,16 @@ def _carried_over(state: State, last: TurnRecord, end: World) -> State:
     return replace(state, sheet=replace(sheet, orders=orders), edits=tuple(edits))
 
 
-def _new_ids(last: TurnRecord, end: World) -> dict[str, str]:
+def ids_after_amendment(before: State, after: State) -> dict[str, str]:
+    """Each army's id, by the one that it had before."""
+    assert before.last
+    return _new_ids(before.last, before.sheet.start, after.sheet.start)
+
+
+def _new_ids(last: TurnRecord, was: World, now: World) -> dict[str, str]:
     """Armies are numbered as they are raised, so one raised in the turn is found again by name."""
-    named = {(force.side, force.name): force.id for force in end.forces.values()}
-    found = {
-        f.id: named[f.side, f.name] for f in last.end.forces.values() if (f.side, f.name) in named
-    }
+    named = {(force.side, force.name): force.id for force in now.forces.values()}
+    found = {f.id: named[f.side, f.name] for f in was.forces.values() if (f.side, f.name) in named}
     return found | {name: name for name in last.sheet.start.forces}
 
 

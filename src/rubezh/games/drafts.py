@@ -1,6 +1,7 @@
 """Orders that a side has not yet sent. They are not history, and only that side can read them."""
 
 import json
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rubezh.games.seats import Seat
@@ -21,6 +22,22 @@ def keep(store: Store, seat: Seat, turn: int, orders: list[Any]) -> None:
     data = text.encode(errors="replace").decode()  # half an emoji could never be sent back
     with store.writing() as db:
         db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (seat.game.id, seat.sides[0], data))
+
+
+def renumber(store: Store, game: str, armies: Collection[str], ids: Mapping[str, str]) -> None:
+    """Orders for `armies` follow them to their new `ids`, or lapse if they have none."""
+    with store.writing() as db:
+        rows = db.execute("SELECT side, data FROM drafts WHERE game = ?", (game,)).fetchall()
+        for side, data in rows:
+            draft, orders = json.loads(data), []
+            for order in draft["orders"]:
+                army = str(order.get("army")) if isinstance(order, dict) else ""
+                if army not in armies:
+                    orders.append(order)
+                elif army in ids:
+                    orders.append(order | {"army": ids[army]})
+            data = json.dumps(draft | {"orders": orders}, ensure_ascii=False)
+            db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (game, side, data))
 
 
 def discard(store: Store, seat: Seat) -> None:

@@ -5,6 +5,7 @@ import { act, ask, isNow, oneAtATime, war } from "./war.js";
 
 let orders = [];
 let turn = null;
+let edition = null; // of the last turn, whose amendment can renumber armies
 let wasOffline = false;
 let listed = []; // the orders that are on show, which lag behind while the server is asked
 
@@ -31,8 +32,8 @@ export const redraw = oneAtATime(async () => {
 
 export function followWar() {
   const { view } = war;
-  if (turn !== view.turn) orders = (view.draft ?? view.orders[view.reader] ?? []).map(bare);
-  turn = view.turn;
+  if (turn !== view.turn || edition !== view.last_edition) orders = (view.draft ?? view.orders[view.reader] ?? []).map(bare);
+  [turn, edition] = [view.turn, view.last_edition];
   byId("orders").hidden = Boolean(view.result);
   if (!view.result) redraw();
 }
