@@ -1,6 +1,7 @@
 """C15 in a stored campaign: the turn waits for its tables, and then goes on."""
 
 import json
+import re
 import time
 
 import pytest
@@ -527,6 +528,18 @@ def test_hint_shows_an_order_that_comes_with_no_reason(wars, monkeypatch):
     monkeypatch.setattr(campaigns, "bots_advice", lambda *a: advise(*a)._replace(reasons=()))
     link = wars.create({"scenario": "first-war"})["links"]["red"]
     assert "1st Army" in war_views.hint_panel(speaker("en"), wars, link, wars.hint(link))["html"]
+
+
+def test_c25_labels_on_a_briefings_map_keep_clear_of_objectives_and_each_other(command, folder):
+    command("example", "--output", "crossing.yaml")
+    command("table", "briefing", "crossing.yaml", "--output", "crossing.html")
+    page = (folder / "crossing.html").read_text(encoding="utf-8")
+    found = re.findall(r'<text x="([\d.]+)" y="([\d.]+)"[^>]*"place"[^>]*>([^<]+)', page)
+    labels = [(float(x), float(y), words) for x, y, words in found]
+    objectives_lower_edge = 36 - 27 + 2.5 / 2
+    assert [y > objectives_lower_edge for _, y, words in labels if words == "earthworks"] == [1, 1]
+    ((left, line),) = [(x, y) for x, y, words in labels if words.startswith("no man")]
+    assert [abs(x - left) < 10 and abs(y - line) < 1 for x, y, _ in labels].count(True) == 1
 
 
 def test_briefing_names_the_attacker_first_even_when_it_is_blue(wars):

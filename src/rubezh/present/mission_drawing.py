@@ -1,5 +1,6 @@
 """A mission's table as SVG, in inches. SVG's y runs down, so [0, 0] is at the bottom left."""
 
+import math
 from collections.abc import Iterator
 
 import shapely
@@ -20,7 +21,7 @@ TERRAIN_PAINT = {
     "rough": 'fill="#d8c596" stroke="#9a8347" stroke-dasharray=".5 .3"',
     "impassable": 'fill="#7d97a1" stroke="#35484f"',
 }
-_GRID = 12
+_GRID, _LABEL_SIZE, _CORNER_WIDTH = 12, 0.85, 15
 _LABEL = 'class="place" text-anchor="middle" font-style="italic"'
 
 
@@ -38,9 +39,14 @@ def area(ground: Ground, shape: BaseGeometry, attributes: str) -> str:
     return f'<path d="{"".join(steps)}" fill-rule="evenodd" {attributes}/>'
 
 
-def _label(ground: Ground, shape: BaseGeometry, words: str, size: float, colour: str) -> str:
+def _label(ruler: Ruler, ground: Ground, shape: BaseGeometry, words: str) -> str:
+    """In the middle of the shape, or just below an objective that stands there."""
     x, y = shape.point_on_surface().coords[0]
-    return text(x, ground.depth - y + size / 3, words, size, colour, _LABEL)
+    base = ruler.rules.table.bases.large
+    for goal in ground.mission.objectives:
+        if goal.at and math.dist(goal.at, (x, y)) < base.depth:
+            y = goal.at[1] - (base.depth + _LABEL_SIZE) / 2
+    return text(x, ground.depth - y + _LABEL_SIZE / 3, words, _LABEL_SIZE, INK, _LABEL)
 
 
 def bare_table(ground: Ground) -> str:
@@ -58,7 +64,7 @@ def terrain(ruler: Ruler, ground: Ground) -> Iterator[str]:
     for piece in ground.mission.terrain:
         shape = shapely.Polygon(piece.outline)
         yield area(ground, shape, f'{TERRAIN_PAINT[piece.kind]} stroke-width=".15"')
-        yield _label(ground, shape, term(ruler.say, piece.kind), 0.85, INK)
+        yield _label(ruler, ground, shape, term(ruler.say, piece.kind))
 
 
 def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
@@ -76,8 +82,25 @@ def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
 
 
 def _corner_label(ground: Ground, shape: BaseGeometry, words: str) -> str:
-    """Its length depends on the language and the screen, so it runs away from the nearer edge."""
-    top = shape.bounds[3]
-    left, _, right, _ = shape.intersection(shapely.box(0, top - 3, ground.width, top)).bounds
-    x, anchor = (left + 0.6, "start") if left < ground.width / 3 else (right - 0.6, "end")
-    return text(x, ground.depth - top + 2, words, 1.1, FAINT, _LABEL.replace("middle", anchor))
+    """In the corner with the least terrain, whose own labels it would cross."""
+    pieces = [shapely.Polygon(each.outline) for each in ground.mission.terrain]
+
+    def covered(corner: tuple[float, float, str]) -> float:
+        x, y, anchor = corner
+        left = x if anchor == "start" else x - _CORNER_WIDTH
+        label = shapely.box(left, y, left + _CORNER_WIDTH, y + 1)
+        return sum(piece.area for piece in shapely.intersection(pieces, label))
+
+    x, y, anchor = min(_corners(ground, shape), key=covered)
+    return text(x, ground.depth - y, words, 1.1, FAINT, _LABEL.replace("middle", anchor))
+
+
+def _corners(ground: Ground, shape: BaseGeometry) -> Iterator[tuple[float, float, str]]:
+    """A label's length depends on language and screen, so it runs away from the nearer edge."""
+    _, bottom, _, top = shape.bounds
+    for low in (top - 3, bottom):
+        left, _, right, _ = shape.intersection(shapely.box(0, low, ground.width, low + 3)).bounds
+        if left < ground.width / 3:
+            yield left + 0.6, low + 1, "start"
+        if left >= ground.width / 3 or right > ground.width * 2 / 3:
+            yield right - 0.6, low + 1, "end"
