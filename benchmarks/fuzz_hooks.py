@@ -2,6 +2,7 @@
 
 Left alone, nearly every generated action stops at its turn or revision. These put in the right
 one, and often real ids and points, keep the rest as generated, and move the games along.
+Likewise a generated file nearly always has a fault, so one part of it is often put in a sound one.
 """
 
 import atexit
@@ -99,6 +100,20 @@ class War:
 
 
 GAMES = {"game": Table(), "campaign": War()}
+BATTLE = {"red": {"infantry": 9, "armour": 2, "stance": "attack"}, "blue": {"infantry": 7}}
+SOUND = {  # a body and a query
+    "POST /api/battle": (BATTLE, {}),
+    "POST /api/table/briefing": (BATTLE, {}),
+    "POST /api/table/result": (BATTLE, {"holder": "red"}),
+    "POST /api/games": ({"mission": "crossroads"}, {}),
+    "POST /api/campaigns": ({"scenario": "first-war"}, {}),
+    "POST /api/lab/sweep": ({"vary": {"red.armour": "0..3"}}, {}),
+}
+
+
+def with_one_part_of(generated: object, sound: dict) -> dict:
+    parts = list(generated.items()) if isinstance(generated, dict) else []
+    return sound | dict(chance.sample(parts, min(len(parts), chance.randint(0, 1))))
 
 
 @schemathesis.hook
@@ -108,6 +123,10 @@ def before_call(context, case, kwargs) -> None:
         is_an_object = isinstance(case.body, dict)
         secret, body = game.aim(case.body if is_an_object else {}, case.path.split("/")[-1])
         case.body = body if is_an_object else case.body
+    elif case.operation.label in SOUND and chance.random() < 0.8:
+        body, query = SOUND[case.operation.label]
+        case.body = with_one_part_of(case.body, body)
+        case.query = with_one_part_of(dict(case.query or {}), query)
     case.headers["Authorization"] = f"Bearer {secret}"
 
 
