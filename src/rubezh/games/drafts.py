@@ -18,10 +18,14 @@ def read(store: Store, seat: Seat, turn: int) -> list[Any] | None:
 
 
 def keep(store: Store, seat: Seat, turn: int, orders: list[Any]) -> None:
+    _write(store, seat.game.id, seat.sides[0], turn, orders)
+
+
+def _write(store: Store, game: str, side: str, turn: int, orders: list[Any]) -> None:
     text = json.dumps({"turn": turn, "orders": orders}, default=str, ensure_ascii=False)
     data = text.encode(errors="replace").decode()  # half an emoji could never be sent back
     with store.writing() as db:
-        db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (seat.game.id, seat.sides[0], data))
+        db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (game, side, data))
 
 
 def renumber(store: Store, game: str, armies: Collection[str], ids: Mapping[str, str]) -> None:
@@ -36,8 +40,7 @@ def renumber(store: Store, game: str, armies: Collection[str], ids: Mapping[str,
                     orders.append(order)
                 elif army in ids:
                     orders.append(order | {"army": ids[army]})
-            data = json.dumps(draft | {"orders": orders}, ensure_ascii=False)
-            db.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (game, side, data))
+            _write(store, game, side, draft.get("turn"), orders)
 
 
 def discard(store: Store, seat: Seat) -> None:

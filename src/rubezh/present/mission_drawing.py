@@ -83,13 +83,12 @@ def zones(ruler: Ruler, ground: Ground) -> Iterator[str]:
 
 def _corner_label(ground: Ground, shape: BaseGeometry, words: str) -> str:
     """In the corner with the least terrain, whose own labels it would cross."""
-    pieces = [shapely.Polygon(each.outline) for each in ground.mission.terrain]
+    pieces = ground.region(each.outline for each in ground.mission.terrain)
 
     def covered(corner: tuple[float, float, str]) -> float:
         x, y, anchor = corner
         left = x if anchor == "start" else x - _CORNER_WIDTH
-        label = shapely.box(left, y, left + _CORNER_WIDTH, y + 1)
-        return sum(piece.area for piece in shapely.intersection(pieces, label))
+        return pieces.intersection(shapely.box(left, y, left + _CORNER_WIDTH, y + 1)).area
 
     x, y, anchor = min(_corners(ground, shape), key=covered)
     return text(x, ground.depth - y, words, 1.1, FAINT, _LABEL.replace("middle", anchor))
